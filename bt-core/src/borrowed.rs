@@ -1,23 +1,31 @@
 //! A borrowed tree is a tree, so `tree(&mut brain)` leaves it with its owner.
 
 use crate::describe::{Describe, Position, Visit};
-use crate::engine::{Env, Watch, Way};
+use crate::engine::{Number, Preempt, Watch};
 use crate::{AnyTree, NodeId, Status, Tree};
 
 #[diagnostic::do_not_recommend]
 impl<C: ?Sized, T: Tree<C>> Tree<C> for &mut T {
     #[inline(always)]
-    fn tick_at<S, W: Watch, Y: Way<C, S, W>>(&mut self, env: &mut Env<'_, C, S, W, Y>, root: NodeId) -> Status {
-        T::tick_at(self, env, root)
+    fn tick_at<S, W: Watch, P: Preempt<C, S, W>>(
+        &mut self,
+        state: &mut S,
+        ctx: &mut C,
+        watch: &mut W,
+        rivals: &mut P,
+        leaf: Number,
+    ) -> Status {
+        T::tick_at(self, state, ctx, watch, rivals, leaf)
     }
 
     #[inline]
-    fn halt_at<S, W: Watch>(&mut self, env: &mut Env<'_, C, S, W>, root: NodeId) {
-        T::halt_at(self, env, root);
+    fn halt_at<W: Watch>(&mut self, ctx: &mut C, watch: &mut W, leaf: Number) {
+        T::halt_at(self, ctx, watch, leaf);
     }
 
-    fn forget(&mut self) {
-        T::forget(self);
+    #[inline]
+    fn stop_at<W: Watch>(&mut self, ctx: &mut C, watch: &mut W, leaf: Number, forget: bool) {
+        T::stop_at(self, ctx, watch, leaf, forget);
     }
 }
 

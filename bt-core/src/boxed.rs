@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 use core::fmt::Debug;
 
 use crate::describe::{Describe, Position, Visit};
-use crate::engine::{Clear, Env, Unwatched, Watch, Watched, Way};
+use crate::engine::{NoRivals, Number, Preempt, Reporter, Unwatched, Watch};
 use crate::{AnyTree, NodeId, Observer, Status, Tree};
 
 /// Any [`Tree`], as a trait object. A `Box` of one is a `Tree` again, at one dynamic call a tick.
@@ -35,74 +35,76 @@ use crate::{AnyTree, NodeId, Observer, Status, Tree};
     label = "not a tree for `{C}`"
 )]
 pub trait DynTree<C: ?Sized>: Describe + Debug {
-    /// Ticks the tree, which calls `clear_way` before it starts a task in place of another tree's.
+    /// Ticks the tree, which calls `preempt` before it starts a task.
     #[doc(hidden)]
-    fn dyn_tick(&mut self, ctx: &mut C, clear_way: &mut dyn FnMut(&mut C)) -> Status;
+    fn dyn_tick(&mut self, ctx: &mut C, preempt: &mut dyn FnMut(&mut C)) -> Status;
 
     /// Ticks the tree, which is in no other, and reports its nodes.
     #[doc(hidden)]
     fn dyn_tick_watched(&mut self, ctx: &mut C, observer: &mut dyn Observer) -> Status;
 
-    /// Halts the tree, and reports its nodes if there is an observer.
+    /// Halts the tree, or resets it, and reports its nodes if there is an observer.
     #[doc(hidden)]
-    fn dyn_halt(&mut self, ctx: &mut C, observer: Option<&mut dyn Observer>);
-
-    /// Forgets what outlives a halt.
-    #[doc(hidden)]
-    fn dyn_forget(&mut self);
+    fn dyn_stop(&mut self, ctx: &mut C, observer: Option<&mut dyn Observer>, forget: bool);
 }
 
 #[diagnostic::do_not_recommend]
 impl<C: ?Sized, T: Tree<C>> DynTree<C> for T {
-    fn dyn_tick(&mut self, ctx: &mut C, clear_way: &mut dyn FnMut(&mut C)) -> Status {
-        self.tick_at(&mut Env::new(ctx, &mut (), &mut Unwatched, OutsideBox(clear_way)), 0)
+    fn dyn_tick(&mut self, ctx: &mut C, preempt: &mut dyn FnMut(&mut C)) -> Status {
+        self.tick_at(&mut (), ctx, &mut Unwatched, &mut OutsideBox(preempt), 0)
     }
 
     fn dyn_tick_watched(&mut self, ctx: &mut C, observer: &mut dyn Observer) -> Status {
-        self.tick_at(&mut Env::new(ctx, &mut (), &mut Watched(observer), Clear), 0)
+        self.tick_at(&mut (), ctx, &mut Reporter::new(observer), &mut NoRivals, 0)
     }
 
-    fn dyn_halt(&mut self, ctx: &mut C, observer: Option<&mut dyn Observer>) {
-        self.halt_at(&mut Env::new(ctx, &mut (), &mut Watched(observer), Clear), 0);
-    }
-
-    fn dyn_forget(&mut self) {
-        self.forget();
+    fn dyn_stop(&mut self, ctx: &mut C, observer: Option<&mut dyn Observer>, forget: bool) {
+        match observer {
+            Some(observer) => self.stop_at(ctx, &mut Reporter::new(observer), 0, forget),
+            None => self.stop_at(ctx, &mut Unwatched, 0, forget),
+        }
     }
 }
 
-/// The way as seen from inside a box, which knows none of the types around it.
+/// The rivals as seen from inside a box, which knows none of the types around it.
 struct OutsideBox<'a, C: ?Sized>(&'a mut dyn FnMut(&mut C));
 
-impl<C: ?Sized, W> Way<C, (), W> for OutsideBox<'_, C> {
-    fn clear(&mut self, env: &mut Env<'_, C, (), W>) {
-        self.0(env.ctx);
+impl<C: ?Sized, W> Preempt<C, (), W> for OutsideBox<'_, C> {
+    fn preempt(&mut self, (): &mut (), ctx: &mut C, _: &mut W) {
+        self.0(ctx);
     }
 }
 
-/// Whether a boxed tree reports its nodes. Only one that is in no other tree has ids for them.
-fn is_watched<W: Watch>(root: NodeId) -> bool {
-    W::ON && root == 0
+/// Who is told of a boxed tree's nodes. Only one that is in no other tree has ids for them.
+fn observer(watch: &mut impl Watch, leaf: Number) -> Option<&mut dyn Observer> {
+    watch.reporter().filter(|_| leaf == 0).map(|reporter| &mut reporter.observer as _)
 }
 
 #[diagnostic::do_not_recommend]
 impl<C: ?Sized, T: DynTree<C> + ?Sized> Tree<C> for Box<T> {
     #[inline]
-    fn tick_at<S, W: Watch, Y: Way<C, S, W>>(&mut self, env: &mut Env<'_, C, S, W, Y>, root: NodeId) -> Status {
-        let Env { ctx, scope, watch, way } = env;
-        if is_watched::<W>(root) {
-            return T::dyn_tick_watched(self, ctx, watch.observer());
+    fn tick_at<S, W: Watch, P: Preempt<C, S, W>>(
+        &mut self,
+        state: &mut S,
+        ctx: &mut C,
+        watch: &mut W,
+        rivals: &mut P,
+        leaf: Number,
+    ) -> Status {
+        match observer(watch, leaf) {
+            Some(observer) => T::dyn_tick_watched(self, ctx, observer),
+            None => T::dyn_tick(self, ctx, &mut |ctx| rivals.preempt(state, ctx, watch)),
         }
-        T::dyn_tick(self, ctx, &mut |ctx| way.clear(&mut Env::new(ctx, *scope, *watch, Clear)))
     }
 
     #[inline]
-    fn halt_at<S, W: Watch>(&mut self, env: &mut Env<'_, C, S, W>, root: NodeId) {
-        T::dyn_halt(self, env.ctx, is_watched::<W>(root).then_some(env.watch.observer()));
+    fn halt_at<W: Watch>(&mut self, ctx: &mut C, watch: &mut W, leaf: Number) {
+        self.stop_at(ctx, watch, leaf, false);
     }
 
-    fn forget(&mut self) {
-        T::dyn_forget(self);
+    #[inline]
+    fn stop_at<W: Watch>(&mut self, ctx: &mut C, watch: &mut W, leaf: Number, forget: bool) {
+        T::dyn_stop(self, ctx, observer(watch, leaf), forget);
     }
 }
 

@@ -39,13 +39,19 @@ mod borrowed;
 mod boxed;
 #[doc(hidden)]
 pub mod check;
+#[doc(hidden)]
 pub mod code;
+mod composite;
 mod context;
 #[cfg(feature = "alloc")]
 mod crowd;
 #[cfg(feature = "std")]
 pub mod debug;
+#[doc(hidden)]
+pub mod decide;
+#[doc(hidden)]
 pub mod describe;
+#[doc(hidden)]
 pub mod engine;
 pub mod nodes;
 mod observer;
@@ -57,6 +63,7 @@ mod tree;
 
 #[cfg(feature = "alloc")]
 pub use boxed::DynTree;
+pub use composite::{Children, Composite, Which};
 pub use context::{Clock, Random};
 #[cfg(feature = "alloc")]
 pub use crowd::{Crowd, Turn};
@@ -64,8 +71,8 @@ pub use crowd::{Crowd, Turn};
 pub use debug::Tracer;
 #[cfg(feature = "std")]
 pub use debug::{Probe, Recorder};
-pub use describe::{Describe, NodeInfo};
-pub use engine::{Children, Composite};
+#[doc(inline)]
+pub use describe::{Describe, NodeInfo, NodeSource};
 pub use observer::{NodeId, Observer, Reason};
 pub use status::Status;
 pub use task::Task;
@@ -80,8 +87,38 @@ pub mod prelude {
 
 #[doc(hidden)]
 pub mod __private {
-    pub use core::primitive::{bool, u8, u16, u32, u64, usize};
     pub use {bt_macros::expand_bt, core};
+
+    /// The names that generated code imports, wherever none of the user's code stands.
+    pub mod names {
+        pub use core::marker::Sized;
+        pub use core::option::Option::{self, None, Some};
+        pub use core::primitive::{bool, f32, u8, u16, u32, u64, usize};
+        pub use core::result::Result::{self, Ok};
+
+        pub use crate::Status::{Failure, Running, Success};
+        pub use crate::code::*;
+        pub use crate::decide::*;
+        pub use crate::engine::*;
+        #[cfg(feature = "serde")]
+        pub use crate::save::__private::*;
+        pub use crate::{AnyTree, Clock, Composite, Describe, NodeId, Random, Reason, Status, Task, Tree};
+    }
+}
+
+/// Keeps the items that save a tree only if the `serde` feature is on, which the macro cannot see.
+#[cfg(feature = "serde")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __if_serde {
+    ($($items:tt)*) => { $($items)* };
+}
+
+#[cfg(not(feature = "serde"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __if_serde {
+    ($($items:tt)*) => {};
 }
 
 /// Builds a behavior [`Tree`] out of [`nodes`].

@@ -1,7 +1,7 @@
 use core::fmt::Debug;
 
 use crate::describe::Describe;
-use crate::engine::{Clear, Env, Unwatched, Watch, Watched, Way};
+use crate::engine::{NoRivals, Number, Preempt, Reporter, Unwatched, Watch};
 use crate::{NodeId, Observer, Status};
 
 /// The part of a [`Tree`] that does not depend on the context.
@@ -41,20 +41,19 @@ pub trait Tree<C: ?Sized>: AnyTree {
     /// Runs one tick. A tree that has finished starts afresh.
     #[inline(always)]
     fn tick(&mut self, ctx: &mut C) -> Status {
-        self.tick_at(&mut Env::new(ctx, &mut (), &mut Unwatched, Clear), 0)
+        self.tick_at(&mut (), ctx, &mut Unwatched, &mut NoRivals, 0)
     }
 
     /// Interrupts whatever is running, so that the next tick starts afresh.
     #[inline]
     fn halt(&mut self, ctx: &mut C) {
-        self.halt_at(&mut Env::new(ctx, &mut (), &mut Unwatched, Clear), 0);
+        self.stop_at(ctx, &mut Unwatched, 0, false);
     }
 
     /// Halts, and also forgets what `cooldown`, `once`, `limit` and `resume_sequence` remember.
     #[inline]
     fn reset(&mut self, ctx: &mut C) {
-        self.halt(ctx);
-        self.forget();
+        self.stop_at(ctx, &mut Unwatched, 0, true);
     }
 
     /// Halts this tree, puts `new` in its place and returns the old one.
@@ -77,7 +76,7 @@ pub trait Tree<C: ?Sized>: AnyTree {
             return self.tick(ctx);
         }
         observer.began(self);
-        let status = self.tick_at(&mut Env::new(ctx, &mut (), &mut Watched(&mut *observer), Clear), 0);
+        let status = self.tick_at(&mut (), ctx, &mut Reporter::new(&mut *observer), &mut NoRivals, 0);
         observer.ended(Some(status));
         status
     }
@@ -87,12 +86,7 @@ pub trait Tree<C: ?Sized>: AnyTree {
     where
         Self: Sized,
     {
-        if !observer.is_watching() {
-            return self.halt(ctx);
-        }
-        observer.began(self);
-        self.halt_at(&mut Env::new(ctx, &mut (), &mut Watched(&mut *observer), Clear), 0);
-        observer.ended(None);
+        stop_with(self, ctx, observer, false);
     }
 
     /// [`reset`](Self::reset), reported to `observer`.
@@ -100,19 +94,34 @@ pub trait Tree<C: ?Sized>: AnyTree {
     where
         Self: Sized,
     {
-        self.halt_with(ctx, observer);
-        self.forget();
+        stop_with(self, ctx, observer, true);
     }
 
-    /// Ticks the tree, whose root has the id `root`.
+    /// Ticks the tree as the node `leaf` of another, which has that `state`. For 0 it is in no other.
     #[doc(hidden)]
-    fn tick_at<S, W: Watch, Y: Way<C, S, W>>(&mut self, env: &mut Env<'_, C, S, W, Y>, root: NodeId) -> Status;
+    fn tick_at<S, W: Watch, P: Preempt<C, S, W>>(
+        &mut self,
+        state: &mut S,
+        ctx: &mut C,
+        watch: &mut W,
+        rivals: &mut P,
+        leaf: Number,
+    ) -> Status;
 
-    /// Halts the tree if it is running.
+    /// Halts the tree's running path.
     #[doc(hidden)]
-    fn halt_at<S, W: Watch>(&mut self, env: &mut Env<'_, C, S, W>, root: NodeId);
+    fn halt_at<W: Watch>(&mut self, ctx: &mut C, watch: &mut W, leaf: Number);
 
-    /// Forgets what outlives a halt.
+    /// Halts all that runs in the tree, on that path or off it. With `forget`, resets it.
     #[doc(hidden)]
-    fn forget(&mut self);
+    fn stop_at<W: Watch>(&mut self, ctx: &mut C, watch: &mut W, leaf: Number, forget: bool);
+}
+
+fn stop_with<C: ?Sized>(tree: &mut impl Tree<C>, ctx: &mut C, observer: &mut (impl Observer + ?Sized), forget: bool) {
+    if !observer.is_watching() {
+        return tree.stop_at(ctx, &mut Unwatched, 0, forget);
+    }
+    observer.began(tree);
+    tree.stop_at(ctx, &mut Reporter::new(&mut *observer), 0, forget);
+    observer.ended(None);
 }

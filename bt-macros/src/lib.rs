@@ -1,16 +1,17 @@
 //! The procedural macro behind `bt!`. Depend on `bt-core`, which re-exports it.
 //!
-//! It works in three stages. Each records its errors and carries on, so that one compile reports
-//! every mistake and a broken tree still expands to something that can be ticked.
+//! It works in four stages: parse, validate, lower and generate. The first two record their errors and carry on,
+//! so that one compile reports every mistake and a broken tree still expands to something that can be ticked.
 
-mod check;
 mod errors;
-mod expand;
-mod keywords;
+mod generate;
+mod kinds;
+mod lower;
 mod parse;
 #[cfg(test)]
 mod tests;
 mod tokens;
+mod validate;
 
 use proc_macro2::TokenStream;
 
@@ -28,6 +29,6 @@ fn run(input: TokenStream) -> TokenStream {
     let Some(core) = input.next() else { return TokenStream::new() };
     let mut errors = Errors::default();
     let syntax = parse::input(&input.collect::<Vec<_>>(), &mut errors);
-    let checked = check::input(syntax, &mut errors);
-    expand::input(&core, &checked, errors)
+    let valid = validate::input(syntax, &mut errors);
+    generate::input(&core, &valid, errors)
 }

@@ -61,7 +61,7 @@ impl Composite<Stage> for Tally {
     fn tick<H: Children<Stage>>(&mut self, children: &mut H) -> Status {
         self.0 += 1;
         children.ctx().say(self.0);
-        let stop = children.tick_each(bt_core::engine::Every, |status: Status| !status.is_running());
+        let stop = children.tick_each(bt_core::Which::Every, |status: Status| !status.is_running());
         stop.map_or(Status::Running, |(_, status)| status)
     }
 

@@ -54,13 +54,14 @@ fn a_counter_is_no_wider_than_its_literal() {
 }
 
 #[test]
-fn a_parent_takes_a_byte_for_its_running_children() {
+fn each_path_that_can_run_at_once_takes_a_byte() {
     assert_bytes! {
         1: [task(A)]
         1: [invert<guard<cond(c), sequence<cond(d), task(A)>>>]
         1: [selector<task(A), task(B), task(E)>]
         1: [mem_sequence<act(a), act(b), act(e)>]
-        1: [all<task(A), task(A), task(A), task(A), task(A), task(A), task(A), task(A)>]
+        4: [all<task(A), task(B), task(E)>]
+        3: [mem_sequence<race<task(A), task(B)>, race<task(B), task(E)>>]
     }
 }
 

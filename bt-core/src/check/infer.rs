@@ -1,13 +1,13 @@
-//! Reads the context off a function: `(&&&Probe(&function)).context()`.
+//! Reads the context off a function: `(&&&Function(&function)).context()`.
 //!
 //! Method lookup takes the first impl that fits, so anything else leaves the context open without an error.
 
 use super::Context;
 
-pub struct Probe<'a, F>(pub &'a F);
+pub struct Function<'a, F>(pub &'a F);
 
-macro_rules! probes {
-    ($($name:ident for $probe:ty where <$($output:ident)?> ($($bound:tt)*);)*) => {$(
+macro_rules! readers {
+    ($($name:ident for $function:ty where <$($output:ident)?> ($($bound:tt)*);)*) => {$(
         pub trait $name<C: ?Sized> {
             #[inline(always)]
             fn context(&self) -> Context<C> {
@@ -15,12 +15,12 @@ macro_rules! probes {
             }
         }
 
-        impl<C: ?Sized, F, $($output)?> $name<C> for $probe where $($bound)* {}
+        impl<C: ?Sized, F, $($output)?> $name<C> for $function where $($bound)* {}
     )*};
 }
 
-probes! {
-    FromReader for &&Probe<'_, F> where <T> (F: FnMut(&C) -> T);
-    FromWriter for &Probe<'_, F> where <T> (F: FnMut(&mut C) -> T);
-    FromOther for Probe<'_, F> where <> ();
+readers! {
+    FromReader for &&Function<'_, F> where <T> (F: FnMut(&C) -> T);
+    FromWriter for &Function<'_, F> where <T> (F: FnMut(&mut C) -> T);
+    FromOther for Function<'_, F> where <> ();
 }

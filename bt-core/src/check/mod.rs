@@ -12,7 +12,7 @@ use core::borrow::Borrow;
 use core::marker::PhantomData;
 
 pub use self::unchecked::Unchecked;
-use crate::code::{Arm, Count, Gives, Made, Maybe, Number, Outcome, Read, Role, Test, Time, Write};
+use crate::code::{Arm, Gives, Made, Maybe, Outcome, Ratio, Read, Role, Test, Time, Times, Write};
 use crate::{AnyTree, Clock, Composite, Random, Task, Tree};
 
 /// A type that the compiler has settled on. While it has not, `Then<T>` is unknown too.
@@ -90,7 +90,7 @@ checks! {
         label = "expected an integer",
         note = "write a literal such as `3`, an integer constant, `{{ expression }}` or `{{ |ctx| expression }}`"
     )]
-    CountParameter<S> where (F: Read<C, S, Count>);
+    CountParameter<S> where (F: Read<C, S, Times>);
 
     #[diagnostic::on_unimplemented(
         message = "this parameter is not a duration",
@@ -104,7 +104,7 @@ checks! {
         label = "expected an `f32`",
         note = "write a literal such as `0.25`, a numeric constant, `{{ expression }}` or `{{ |ctx| expression }}`"
     )]
-    NumberParameter<S> where (F: Read<C, S, Number>);
+    NumberParameter<S> where (F: Read<C, S, Ratio>);
 
     #[diagnostic::on_unimplemented(
         message = "this is not a score for the context `{C}`",
@@ -112,7 +112,7 @@ checks! {
         note = "a score is a function or closure that takes only the context, by `&`, and returns a number",
         note = "a number in a variable goes in braces: `score<{{ variable }}, child>`"
     )]
-    Score<S> where (F: Read<C, S, Number>);
+    Score<S> where (F: Read<C, S, Ratio>);
 
     #[diagnostic::on_unimplemented(
         message = "`switch` cannot match on this in the context `{C}`",

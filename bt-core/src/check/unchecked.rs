@@ -19,7 +19,7 @@ impl<C: ?Sized, T: Tree<C>> RunsOn<C> for T {}
 
 // The compiler would report the methods of `Tree` as missing, and print the whole type of the tree.
 #[doc(hidden)]
-impl<Src: Unchecked, M, N> Root<Src, M, N> {
+impl<Src: Unchecked, N, S> Root<Src, N, S> {
     #[inline(always)]
     pub fn tick<C: ?Sized>(&mut self, ctx: &mut C) -> Status
     where

@@ -1,52 +1,16 @@
 //! The forms of code other than a plain function of the context.
 
 use core::borrow::Borrow;
-use core::marker::PhantomData;
-use core::time::Duration;
 
-use super::{Arm, Count, Gives, Maybe, Number, Read, Role, Time, Write};
-use crate::engine::Scope;
-
-/// A literal count.
-#[derive(Clone, Copy, Debug)]
-pub struct Times<const N: u32>;
-
-impl<C: ?Sized, S, const N: u32> Read<C, S, Count> for Times<N> {
-    #[inline(always)]
-    fn read(&mut self, _: &C, _: &S) -> u32 {
-        N
-    }
-}
-
-/// A literal duration.
-#[derive(Clone, Copy, Debug)]
-pub struct Nanos<const N: u128>;
-
-impl<C: ?Sized, S, const N: u128> Read<C, S, Time> for Nanos<N> {
-    #[inline(always)]
-    fn read(&mut self, _: &C, _: &S) -> Duration {
-        const { Duration::from_nanos_u128(N) }
-    }
-}
-
-/// A literal number, as the bits of an `f32`.
-#[derive(Clone, Copy, Debug)]
-pub struct Ratio<const BITS: u32>;
-
-impl<C: ?Sized, S, const BITS: u32> Read<C, S, Number> for Ratio<BITS> {
-    #[inline(always)]
-    fn read(&mut self, _: &C, _: &S) -> f32 {
-        const { f32::from_bits(BITS) }
-    }
-}
+use super::{Arm, Gives, Maybe, Read, Role, Write};
 
 /// The value of an `{ expression }`, computed when an inline tree is built.
 #[derive(Clone, Copy, Debug)]
 pub struct Value<T>(pub T);
 
-impl<C: ?Sized, S, R: Role, T: Gives<R> + Copy> Read<C, S, R> for Value<T> {
+impl<C: ?Sized, V, R: Role, T: Gives<R> + Copy> Read<C, V, R> for Value<T> {
     #[inline(always)]
-    fn read(&mut self, _: &C, _: &S) -> R::Value {
+    fn read(&mut self, _: &C, _: V) -> R::Value {
         self.0.give()
     }
 }
@@ -55,39 +19,39 @@ impl<C: ?Sized, S, R: Role, T: Gives<R> + Copy> Read<C, S, R> for Value<T> {
 #[derive(Clone, Copy, Debug)]
 pub struct Lazy<F>(pub F);
 
-impl<C: ?Sized, S, R: Role, T: Gives<R>, F: FnMut() -> T> Read<C, S, R> for Lazy<F> {
+impl<C: ?Sized, V, R: Role, T: Gives<R>, F: FnMut() -> T> Read<C, V, R> for Lazy<F> {
     #[inline(always)]
-    fn read(&mut self, _: &C, _: &S) -> R::Value {
+    fn read(&mut self, _: &C, _: V) -> R::Value {
         self.0().give()
     }
 }
 
 /// A closure over the branch values alone.
 #[derive(Clone, Copy, Debug)]
-pub struct FromScope<F>(pub F);
+pub struct FromValues<F>(pub F);
 
-impl<C: ?Sized, S, R: Role, T: Gives<R>, F: FnMut(&S) -> T> Read<C, S, R> for FromScope<F> {
+impl<C: ?Sized, V, R: Role, T: Gives<R>, F: FnMut(V) -> T> Read<C, V, R> for FromValues<F> {
     #[inline(always)]
-    fn read(&mut self, _: &C, scope: &S) -> R::Value {
-        self.0(scope).give()
+    fn read(&mut self, _: &C, values: V) -> R::Value {
+        self.0(values).give()
     }
 }
 
 /// A closure over the context and the branch values.
 #[derive(Clone, Copy, Debug)]
-pub struct Scoped<F>(pub F);
+pub struct WithValues<F>(pub F);
 
-impl<C: ?Sized, S, R: Role, T: Gives<R>, F: FnMut(&C, &S) -> T> Read<C, S, R> for Scoped<F> {
+impl<C: ?Sized, V, R: Role, T: Gives<R>, F: FnMut(&C, V) -> T> Read<C, V, R> for WithValues<F> {
     #[inline(always)]
-    fn read(&mut self, ctx: &C, scope: &S) -> R::Value {
-        self.0(ctx, scope).give()
+    fn read(&mut self, ctx: &C, values: V) -> R::Value {
+        self.0(ctx, values).give()
     }
 }
 
-impl<C: ?Sized, S, R: Role, T: Gives<R>, F: FnMut(&mut C, &mut S) -> T> Write<C, S, R> for Scoped<F> {
+impl<C: ?Sized, V, R: Role, T: Gives<R>, F: FnMut(&mut C, V) -> T> Write<C, V, R> for WithValues<F> {
     #[inline(always)]
-    fn write(&mut self, ctx: &mut C, scope: &mut S) -> R::Value {
-        self.0(ctx, scope).give()
+    fn write(&mut self, ctx: &mut C, values: V) -> R::Value {
+        self.0(ctx, values).give()
     }
 }
 
@@ -107,25 +71,25 @@ impl<F, G> Then<F, G> {
     }
 }
 
-impl<C: ?Sized, S, T, F: FnMut(&C) -> T, G: FnMut(T) -> usize> Read<C, S, Arm> for Then<F, G> {
+impl<C: ?Sized, V, T, F: FnMut(&C) -> T, G: FnMut(T) -> usize> Read<C, V, Arm> for Then<F, G> {
     #[inline(always)]
-    fn read(&mut self, ctx: &C, _: &S) -> usize {
+    fn read(&mut self, ctx: &C, _: V) -> usize {
         self.1(self.0(ctx))
     }
 }
 
-/// A function that lends `for_each` its list. The innermost branch value is the position wanted.
+/// A function that lends `for_each` its list. The value that it takes is the position wanted.
 #[derive(Clone, Copy, Debug)]
 pub struct Nth<F>(pub F);
 
-impl<C: ?Sized, S, T: Clone, L, F> Read<C, Scope<'_, usize, S>, Maybe<T>> for Nth<F>
+impl<C: ?Sized, T: Clone, L, F> Read<C, (&usize,), Maybe<T>> for Nth<F>
 where
     L: AsRef<[T]> + ?Sized,
     F: FnMut(&C) -> &L,
 {
     #[inline(always)]
-    fn read(&mut self, ctx: &C, scope: &Scope<'_, usize, S>) -> Option<T> {
-        nth(self.0(ctx).as_ref(), *scope.value)
+    fn read(&mut self, ctx: &C, (index,): (&usize,)) -> Option<T> {
+        nth(self.0(ctx).as_ref(), *index)
     }
 }
 
@@ -133,47 +97,4 @@ where
 #[inline(always)]
 pub fn nth<T: Clone>(list: impl IntoIterator<Item: Borrow<T>>, index: usize) -> Option<T> {
     list.into_iter().nth(index).map(|item| item.borrow().clone())
-}
-
-/// Code of a named tree. A function's type has no name, so `bt!` pastes the code into an impl for `Site`.
-pub struct Pasted<Site>(pub PhantomData<fn() -> Site>);
-
-impl<Site> Pasted<Site> {
-    /// The only value.
-    pub const NEW: Self = Self(PhantomData);
-}
-
-impl<Site> Clone for Pasted<Site> {
-    #[inline(always)]
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<Site> Copy for Pasted<Site> {}
-
-/// [`Read`] for a [`Pasted`] site.
-pub trait ReadSite<C: ?Sized, S, R: Role> {
-    /// Runs the code.
-    fn read(ctx: &C, scope: &S) -> R::Value;
-}
-
-/// [`Write`] for a [`Pasted`] site.
-pub trait WriteSite<C: ?Sized, S, R: Role> {
-    /// Runs the code.
-    fn write(ctx: &mut C, scope: &mut S) -> R::Value;
-}
-
-impl<C: ?Sized, S, R: Role, Site: ReadSite<C, S, R>> Read<C, S, R> for Pasted<Site> {
-    #[inline(always)]
-    fn read(&mut self, ctx: &C, scope: &S) -> R::Value {
-        Site::read(ctx, scope)
-    }
-}
-
-impl<C: ?Sized, S, R: Role, Site: WriteSite<C, S, R>> Write<C, S, R> for Pasted<Site> {
-    #[inline(always)]
-    fn write(&mut self, ctx: &mut C, scope: &mut S) -> R::Value {
-        Site::write(ctx, scope)
-    }
 }

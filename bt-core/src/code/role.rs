@@ -34,11 +34,11 @@ roles! {
     /// An action: `Status`, `bool`, `()`, or a `Result` or `Option` of those.
     Outcome = Status;
     /// A count: any integer, clamped to the range of `u32`.
-    Count = u32;
+    Times = u32;
     /// A span of time: `Duration`.
     Time = Duration;
     /// A score, weight, margin or probability: any float or integer, taken as `f32`.
-    Number = f32;
+    Ratio = f32;
     /// The position of the arm that a `switch` matched.
     Arm = usize;
     /// A branch value: `T` or `Option<T>`.
@@ -70,9 +70,9 @@ macro_rules! gives {
 gives!(Test: bool => |holds| holds);
 gives!(Time: Duration => |time| time);
 gives!(Arm: usize => |arm| arm);
-gives!(Count: u8, u16, u32, u64, usize, i8, i16, i32, i64, isize
+gives!(Times: u8, u16, u32, u64, usize, i8, i16, i32, i64, isize
     => |count| (count as i128).clamp(0, u32::MAX.into()) as u32);
-gives!(Number: f32, f64, u8, u16, u32, u64, usize, i8, i16, i32, i64, isize => |number| number as f32);
+gives!(Ratio: f32, f64, u8, u16, u32, u64, usize, i8, i16, i32, i64, isize => |number| number as f32);
 gives!(Outcome: Status => |status| status);
 gives!(Outcome: bool => |success| Status::of(success));
 gives!(Outcome: () => |_unit| Status::Success);

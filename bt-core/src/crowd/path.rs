@@ -1,7 +1,7 @@
 //! Summing up the path that a tick took.
 
-use crate::engine::{Clear, Env, Unwatched, Watch, Watched};
-use crate::{NodeId, Observer, Status, Tree};
+use crate::engine::{NoRivals, Number, Reporter, Unwatched, Watch};
+use crate::{Observer, Status, Tree};
 
 /// Equal for agents whose next ticks will likely take the same branches.
 pub(crate) type Path = u8;
@@ -13,39 +13,43 @@ pub(super) fn without_hint(path: Path) -> Path {
     path >> 1
 }
 
-/// Notes the number of conditions tested, the last node, and whether its count is about to end.
-/// The first two are constants on any straight run of code, so they cost next to nothing.
-struct Tracker<W> {
+/// Notes the number of conditions tested, the nodes that go on running or else the last one, and whether a count
+/// is about to end. All but that are constants on any straight run of code, so they cost next to nothing.
+struct PathFinder<W> {
     watch: W,
-    tests: Path,
+    sum: Path,
     last: Path,
-    /// Says more than `last`, which may be a concurrent branch that always ends alike.
-    counting: Option<Path>,
+    hint: bool,
 }
 
-impl<W: Watch> Watch for Tracker<W> {
+impl<W: Watch> Watch for PathFinder<W> {
     const ON: bool = true;
     type Observer = W::Observer;
 
     #[inline(always)]
-    fn observer(&mut self) -> &mut W::Observer {
-        self.watch.observer()
-    }
-
-    #[inline(always)]
-    fn reached(&mut self, node: NodeId) {
-        self.last = (2 * node) as Path;
-    }
-
-    #[inline(always)]
-    fn tested(&mut self) {
-        // Even, to keep clear of the hint, and far from the distance between neighbouring nodes.
-        self.tests = self.tests.wrapping_add(74);
+    fn reporter(&mut self) -> Option<&mut Reporter<W::Observer>> {
+        self.watch.reporter()
     }
 
     #[inline(always)]
     fn ends_next(&mut self, ends: bool) {
-        self.counting = Some(self.last | Path::from(ends));
+        self.hint |= ends;
+    }
+
+    #[inline(always)]
+    fn tested(&mut self, node: Number, holds: bool) {
+        // Even, to keep clear of the hint, and far from the distance between neighbouring nodes.
+        self.sum = self.sum.wrapping_add(74);
+        self.watch.tested(node, holds);
+    }
+
+    #[inline(always)]
+    fn returned(&mut self, node: Number, status: Status) {
+        self.last = (2 * node) as Path;
+        if status.is_running() {
+            self.sum = self.sum.wrapping_add(core::mem::take(&mut self.last));
+        }
+        self.watch.returned(node, status);
     }
 }
 
@@ -93,7 +97,7 @@ impl<T> Turn<'_, T> {
         T: Tree<C>,
     {
         observer.began(self.tree);
-        let status = tracked(self.tree, ctx, Watched(&mut *observer), self.path.unwrap_or(&mut 0));
+        let status = tracked(self.tree, ctx, Reporter::new(&mut *observer), self.path.unwrap_or(&mut 0));
         observer.ended(Some(status));
         status
     }
@@ -101,8 +105,8 @@ impl<T> Turn<'_, T> {
 
 #[inline(always)]
 fn tracked<C: ?Sized>(tree: &mut impl Tree<C>, ctx: &mut C, watch: impl Watch, path: &mut Path) -> Status {
-    let mut tracker = Tracker { watch, tests: 0, last: 0, counting: None };
-    let status = tree.tick_at(&mut Env::new(ctx, &mut (), &mut tracker, Clear), 0);
-    *path = tracker.counting.unwrap_or(tracker.last).wrapping_add(tracker.tests);
+    let mut finder = PathFinder { watch, sum: 0, last: 0, hint: false };
+    let status = tree.tick_at(&mut (), ctx, &mut finder, &mut NoRivals, 0);
+    *path = finder.last.wrapping_add(finder.sum) | Path::from(finder.hint);
     status
 }

@@ -10,6 +10,7 @@ use alloc::vec::Vec;
 use super::frame::{Frame, Marks};
 use super::layout::{Layout, ROOT};
 use super::path::Path;
+use crate::describe::Class;
 use crate::{NodeId, Status};
 
 /// One reason for a [`Change`](super::Change).
@@ -103,8 +104,8 @@ impl Comparison<'_> {
             if failed && self.now[child].has(Marks::STARTED) {
                 causes.push(self.cause(child, "started and failed at once"));
             } else if !self.before[child].was_ticked() {
-                causes.extend(match self.layout[child].kind() {
-                    "cond" => Some(self.cause(child, if failed { "was false" } else { "was true" })),
+                causes.extend(match self.layout[child].class() {
+                    Class::Condition => Some(self.cause(child, if failed { "was false" } else { "was true" })),
                     _ => self.noted(child),
                 });
             }
@@ -115,21 +116,18 @@ impl Comparison<'_> {
 
     /// A timer, a gate, a score or a draw that `node` acted on.
     fn noted(&self, node: NodeId) -> Option<Cause> {
-        let (kind, before, now) = (self.layout[node].kind(), self.before[node], self.now[node]);
+        let (class, before, now) = (self.layout[node].class(), self.before[node], self.now[node]);
         let taken = self.new.below(self.layout, node).next();
         let left = self.old.below(self.layout, node).next();
-        let text: String = match kind {
-            "cooldown" if now.has(Marks::DUE) => "ran out".into(),
+        let text: String = match class {
+            Class::Gate(_, Some(opened)) if now.has(Marks::DUE) => opened.into(),
             _ if now.has(Marks::DUE) => "fell due".into(),
-            "cooldown" if now.has(Marks::BLOCKED) => "is cooling down".into(),
-            "limit" if now.has(Marks::BLOCKED) => "is used up".into(),
-            "once" if now.has(Marks::BLOCKED) => "has had its run".into(),
-            "chance" if now.has(Marks::BLOCKED) => "lost its draw".into(),
-            "chance" if before.has(Marks::BLOCKED) => "won its draw".into(),
-            "task" if now.has(Marks::BLOCKED) => "refused to start".into(),
-            "task" if before.has(Marks::BLOCKED) => "became able to start".into(),
-            "utility" => return self.outscored(taken?, left),
-            "switch" => {
+            Class::Gate(blocked, _) if now.has(Marks::BLOCKED) => blocked.into(),
+            Class::Gate(_, Some(opened)) if before.has(Marks::BLOCKED) => opened.into(),
+            Class::Task if now.has(Marks::BLOCKED) => "refused to start".into(),
+            Class::Task if before.has(Marks::BLOCKED) => "became able to start".into(),
+            Class::Scoring => return self.outscored(taken?, left),
+            Class::Matching => {
                 let arm =
                     self.children(node).find(|&arm| self.now[arm].was_ticked() && !self.before[arm].was_ticked())?;
                 format!("matched {}", self.layout[arm].info.written.arm)
@@ -153,9 +151,9 @@ impl Comparison<'_> {
     }
 
     fn flip(&self, node: NodeId) -> &'static str {
-        match (self.layout[node].kind(), self.now[node].result()) {
-            ("cond", Some(Status::Success)) => "became true",
-            ("cond", _) => "became false",
+        match (self.layout[node].class(), self.now[node].result()) {
+            (Class::Condition, Some(Status::Success)) => "became true",
+            (Class::Condition, _) => "became false",
             (_, Some(Status::Success)) => "succeeded",
             (_, Some(Status::Failure)) => "failed",
             _ if self.before[node].result() == Some(Status::Failure) => "no longer fails",

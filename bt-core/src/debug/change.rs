@@ -8,6 +8,7 @@ use super::cause::{Cause, Comparison};
 use super::frame::{Frame, Marks};
 use super::layout::{Layout, Node, ROOT};
 use super::path::Path;
+use crate::describe::Class;
 
 /// A tick that took another branch than the one before, or that halted something.
 ///
@@ -48,7 +49,7 @@ impl Change {
         };
         let acts = |node: &Node| {
             let marks = now[node.info.id];
-            marks.has(Marks::RUNS) || node.is_leaf() && node.kind() != "cond" && !marks.has(Marks::BLOCKED)
+            marks.has(Marks::RUNS) || node.is_leaf() && node.class() != Class::Condition && !marks.has(Marks::BLOCKED)
         };
         let started = new.tips(layout).filter(|&tip| !old.contains(tip) || was_halted(tip));
         let started = started.map(|tip| &layout[tip]).filter(|node| acts(node)).map(Node::title).collect();

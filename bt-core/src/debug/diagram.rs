@@ -3,6 +3,7 @@
 use alloc::format;
 use alloc::string::{String, ToString};
 
+use crate::describe::Class;
 use crate::{Describe, NodeInfo};
 
 /// How a node is drawn, by the convention of the literature.
@@ -13,9 +14,9 @@ enum Outline {
 }
 
 fn outline(node: &NodeInfo) -> Outline {
-    match node.written.kind {
-        "cond" => Outline::Condition,
-        "act" | "task" | "success" | "failure" | "running" | "wait" | "random_wait" | "wait_ticks" => Outline::Action,
+    match node.written.facts.class {
+        Class::Condition => Outline::Condition,
+        Class::Action | Class::Task | Class::Plain => Outline::Action,
         _ => Outline::Branch,
     }
 }

@@ -5,6 +5,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::ops::Index;
 
+use crate::describe::{Class, Facts};
 use crate::{Describe, NodeId, NodeInfo};
 
 pub const ROOT: NodeId = 0;
@@ -16,15 +17,18 @@ const TITLE_LENGTH: usize = 48;
 pub struct Node {
     pub info: NodeInfo,
     pub children: Vec<NodeId>,
-    /// It is the `cond` or `act` that its parent's rule calls, so its `Running` means nothing.
-    pub is_helper: bool,
     /// Where a frame keeps the score that a `utility` gave it.
     pub score_slot: Option<usize>,
 }
 
 impl Node {
-    pub fn kind(&self) -> &'static str {
-        self.info.written.kind
+    pub fn class(&self) -> Class {
+        self.info.written.facts.class
+    }
+
+    /// Whether it is the `cond` or `act` that its parent calls, so that its `Running` means nothing.
+    pub fn is_helper(&self) -> bool {
+        self.info.written.facts.has(Facts::HELPER)
     }
 
     pub fn is_leaf(&self) -> bool {
@@ -34,11 +38,11 @@ impl Node {
     /// What a person would call the node: its label, else the name of its code, else its keyword.
     pub fn title(&self) -> String {
         let written = self.info.written;
-        match written.kind {
+        match self.class() {
             _ if !written.label.is_empty() => format!("{:?}", written.label),
-            "cond" | "act" | "task" | "tree" | "custom" => shortened(written.name),
-            kind if written.parameters.is_empty() => kind.into(),
-            kind => format!("{kind}<{}>", shortened(written.parameters)),
+            Class::Condition | Class::Action | Class::Task | Class::Subtree | Class::Custom => shortened(written.name),
+            _ if written.parameters.is_empty() => written.kind.into(),
+            _ => format!("{}<{}>", written.kind, shortened(written.parameters)),
         }
     }
 }
@@ -63,16 +67,9 @@ impl Layout {
         let mut nodes: Vec<Option<Node>> = Vec::new();
         let mut score_slots = 0;
         tree.for_each_node(&mut |info| {
-            let mut node = Node {
-                info: NodeInfo { running: None, ..info },
-                children: Vec::new(),
-                is_helper: false,
-                score_slot: None,
-            };
+            let mut node = Node { info: NodeInfo { running: None, ..info }, children: Vec::new(), score_slot: None };
             if let Some(parent) = info.parent.and_then(|parent| nodes[parent as usize].as_mut()) {
-                node.is_helper =
-                    parent.is_leaf() && matches!(parent.kind(), "if_else" | "repeat_while" | "service" | "finally");
-                if parent.kind() == "utility" {
+                if parent.class() == Class::Scoring {
                     node.score_slot = Some(score_slots);
                     score_slots += 1;
                 }

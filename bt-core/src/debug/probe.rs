@@ -7,6 +7,7 @@ use core::panic::Location;
 
 use super::layout::{Layout, Node};
 use super::tracker::Tracker;
+use crate::describe::Class;
 use crate::{Describe, NodeId, Observer, Status};
 
 /// Writes down what the leaves of a tree do, and forces their results, for your own tests.
@@ -124,7 +125,8 @@ impl Force {
     fn check(&mut self, layout: &Layout) {
         let Some(caller) = self.unchecked.take() else { return };
         let name = &self.name;
-        let leaves = || layout.nodes().filter(|node| matches!(node.kind(), "cond" | "act" | "task"));
+        let leaves =
+            || layout.nodes().filter(|node| matches!(node.class(), Class::Condition | Class::Action | Class::Task));
         let mut found = leaves().filter(|leaf| self.result_for(leaf).is_some()).peekable();
         if found.peek().is_none() {
             let mut known: Vec<_> = leaves().map(|leaf| format!("`{}`", leaf.title())).collect();
@@ -133,7 +135,7 @@ impl Force {
             let known = if known.is_empty() { "none".into() } else { known.join(", ") };
             panic!("cannot force `{name}` at {caller}: no cond, act or task is called that; the tree has {known}");
         }
-        let runs_a_cond = self.result.is_running() && found.any(|leaf| leaf.kind() == "cond");
+        let runs_a_cond = self.result.is_running() && found.any(|leaf| leaf.class() == Class::Condition);
         assert!(!runs_a_cond, "cannot force `{name}` at {caller}: a cond never gives Running");
     }
 }

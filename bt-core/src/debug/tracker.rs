@@ -5,6 +5,7 @@ use core::mem;
 
 use super::frame::{Frame, Marks};
 use super::layout::Layout;
+use crate::describe::Class;
 use crate::{Describe, NodeId, Reason, Status};
 
 /// Turns an observer's calls into frames. It allocates only when it meets a tree for the first time.
@@ -104,14 +105,15 @@ impl Tracker {
                 continue;
             }
             let node = &layout[id];
-            if node.is_helper {
+            if node.is_helper() {
                 now[id].remove(Marks::RUNS);
                 continue;
             }
             let runs_on = node.info.parent.map_or(!passed_over, |parent| {
                 let above = now[parent];
                 // Only a user's composite may skip a running child and come back to it later.
-                let paused = || !above.has(Marks::HALTED) && (!above.was_ticked() || layout[parent].kind() == "custom");
+                let paused =
+                    || !above.has(Marks::HALTED) && (!above.was_ticked() || layout[parent].class() == Class::Custom);
                 above.has(Marks::RUNS) && (!passed_over || paused())
             });
             if runs_on {

@@ -1,185 +1,172 @@
-//! The top of a tree.
+//! A whole tree.
 
 use core::fmt;
 use core::marker::PhantomData;
 
-use super::walk::Walk;
-use super::{
-    Clear, Env, Every, First, Inspection, Nodes, One, OutsideTree, Place, RunningSet, Shape, Stateless, Watch, Way,
-};
-use crate::describe::{Describe, HasSource, Position, Visit, mix, write_outline};
-use crate::tree::{AnyTree, Tree};
-use crate::{NodeId, Status};
+use super::preempt::OuterTree;
+use super::reporter::Trail;
+use super::{AnyState, Flow, NoRivals, Number, Preempt, Subtrees, Unwatched, Watch};
+use crate::describe::{Describe, NodeInfo, Position, Source, Visit, mix, write_outline};
+use crate::{AnyTree, NodeId, Status, Tree};
 
-/// How a tree remembers whether its top node is running.
-pub trait RootMemory: Copy {
-    /// It is not.
-    const IDLE: Self;
-    /// The top node, as a set of one child or none.
-    type Set: RunningSet;
+/// A tree of up to this many nodes is always inlined, so that it is as fast from every place that ticks it.
+const MOST_INLINED: NodeId = 128;
 
-    /// Whether `top` is running.
-    fn recall(&self, top: &impl Shape) -> Self::Set;
-
-    /// Notes that `top` was ticked and goes on `running`, or has finished.
-    fn ticked(&mut self, running: bool);
-
-    /// Notes that `top` was halted.
-    #[inline(always)]
-    fn halted(&mut self, _top: &mut impl Shape) {
-        self.ticked(false);
-    }
-}
-
-impl RootMemory for Stateless {
-    const IDLE: Self = Self;
-    type Set = Self;
-
-    #[inline(always)]
-    fn recall(&self, _: &impl Shape) -> Self {
-        Self
-    }
-
-    #[inline(always)]
-    fn ticked(&mut self, _: bool) {}
-}
-
-impl RootMemory for bool {
-    const IDLE: Self = false;
-    type Set = One<u8>;
-
-    #[inline(always)]
-    fn recall(&self, _: &impl Shape) -> One<u8> {
-        One::only_if(0, *self)
-    }
-
-    #[inline(always)]
-    fn ticked(&mut self, running: bool) {
-        *self = running;
-    }
-}
-
-/// For a top node that runs exactly while it has stored a running child, which saves a byte and its upkeep.
-#[derive(Clone, Copy, Debug)]
-pub struct AskRoot;
-
-impl RootMemory for AskRoot {
-    const IDLE: Self = Self;
-    type Set = One<u8>;
-
-    #[inline(always)]
-    fn recall(&self, top: &impl Shape) -> One<u8> {
-        One::only_if(0, top.has_running_child())
-    }
-
-    #[inline(always)]
-    fn ticked(&mut self, _: bool) {}
-
-    #[inline(always)]
-    fn halted(&mut self, top: &mut impl Shape) {
-        top.clear_running_child();
-    }
-}
-
-/// A whole tree: its source `Src`, its memory `M`, its top node `N` and its parameters `P`.
-pub struct Root<Src, M, N, P = ()> {
-    pub(crate) top: N,
-    pub(crate) memory: M,
-    pub(crate) parameters: P,
-    source: PhantomData<fn() -> Src>,
-}
-
-impl<Src, M: RootMemory, N, P> Root<Src, M, N, P> {
-    /// An idle tree.
-    #[inline(always)]
-    pub const fn new(parameters: P, top: N) -> Self {
-        Self { top, memory: M::IDLE, parameters, source: PhantomData }
-    }
+/// Ties a [`Source`] to a type, so that a tree carries it in no bytes.
+pub trait HasSource {
+    const SOURCE: &'static Source;
 }
 
 /// How to build a named tree, which is what lets one be loaded from a save.
 pub trait Blueprint: HasSource + Sized {
     /// A hash of its shape and leaves, but not of labels, tuning values or the insides of subtrees.
     const FINGERPRINT: u64;
-    /// Its [`RootMemory`].
-    type Memory: RootMemory;
-    /// Its top node.
-    type Top;
-    /// The tuple of its parameters.
-    type Parameters;
-
-    /// The idle top node.
-    fn top(parameters: &Self::Parameters) -> Self::Top;
+    type Nodes;
+    type State: AnyState;
 
     /// The idle tree.
-    #[inline]
-    fn build(parameters: Self::Parameters) -> Named<Self> {
-        let top = Self::top(&parameters);
-        Root::new(parameters, top)
-    }
+    fn build(parameters: <Self::State as AnyState>::Parameters) -> Named<Self>;
 }
 
 /// The tree inside a named tree.
-pub type Named<B> = Root<B, <B as Blueprint>::Memory, <B as Blueprint>::Top, <B as Blueprint>::Parameters>;
+pub type Named<B> = Root<B, <B as Blueprint>::Nodes, <B as Blueprint>::State>;
 
-impl<Src, M: Copy, N: Clone, P: Clone> Clone for Root<Src, M, N, P> {
-    #[inline]
-    fn clone(&self) -> Self {
-        Self { top: self.top.clone(), memory: self.memory, parameters: self.parameters.clone(), source: PhantomData }
+/// The nested nodes `N` of the source `Src`, and the state `S` that they share.
+pub struct Root<Src, N, S> {
+    pub(crate) nodes: N,
+    pub(crate) state: S,
+    source: PhantomData<fn() -> Src>,
+}
+
+impl<Src, N, S> Root<Src, N, S> {
+    #[inline(always)]
+    pub const fn new(nodes: N, state: S) -> Self {
+        Self { nodes, state, source: PhantomData }
     }
 }
 
-impl<Src, M: Copy, N: Copy, P: Copy> Copy for Root<Src, M, N, P> {}
+impl<Src, N: Clone, S: Clone> Clone for Root<Src, N, S> {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self::new(self.nodes.clone(), self.state.clone())
+    }
+}
 
-impl<C: ?Sized, Src, M, N, P> Tree<C> for Root<Src, M, N, P>
-where
-    Src: HasSource,
-    M: RootMemory,
-    N: Nodes<C, P>,
-{
+impl<Src, N: Copy, S: Copy> Copy for Root<Src, N, S> {}
+
+impl<Src: HasSource, N: Subtrees, S> Root<Src, N, S> {
     #[inline(always)]
-    fn tick_at<S, W: Watch, Y: Way<C, S, W>>(&mut self, env: &mut Env<'_, C, S, W, Y>, root: NodeId) -> Status {
-        let way = OutsideTree { scope: &mut *env.scope, way: &mut env.way };
-        let env = &mut Env { ctx: &mut *env.ctx, scope: &mut self.parameters, watch: &mut *env.watch, way };
-        let mut running = self.memory.recall(&self.top);
-        let mut walk = Walk::new(&mut running, Every, First);
-        self.top.walk(env, &mut walk, Place { index: 0, id: root });
-        let (_, status) = walk.last;
-        self.memory.ticked(matches!(status, Status::Running));
+    fn descend(watch: &mut impl Watch, leaf: Number) -> Option<Trail> {
+        watch.reporter().map(|reporter| reporter.descend(leaf, Src::SOURCE, N::ids_before))
+    }
+
+    /// A tick that the optimizer is free not to inline.
+    #[inline]
+    fn tick_apart<C: ?Sized, W: Watch>(
+        &mut self,
+        ctx: &mut C,
+        watch: &mut W,
+        outer: &mut impl Preempt<C, S, W>,
+    ) -> Status
+    where
+        N: Flow<C, S>,
+    {
+        self.nodes.tick(&mut self.state, ctx, watch, outer, 0).0
+    }
+}
+
+/// Ticks the nodes of a [`Root`]. A macro, since a debug build pays for each layer of functions, inlined or not.
+macro_rules! tick_nodes {
+    ($root:ident, $ctx:expr, $watch:expr, $outer:expr) => {
+        if const { Self::SIZE <= MOST_INLINED } {
+            $root.nodes.tick(&mut $root.state, $ctx, $watch, $outer, 0).0
+        } else {
+            $root.tick_apart($ctx, $watch, $outer)
+        }
+    };
+}
+
+impl<C: ?Sized, Src: HasSource, N: Flow<C, S> + Subtrees, S: AnyState> Tree<C> for Root<Src, N, S> {
+    #[inline(always)]
+    fn tick(&mut self, ctx: &mut C) -> Status {
+        tick_nodes!(self, ctx, &mut Unwatched, &mut NoRivals)
+    }
+
+    #[inline(always)]
+    fn tick_at<Outer, W: Watch, P: Preempt<C, Outer, W>>(
+        &mut self,
+        state: &mut Outer,
+        ctx: &mut C,
+        watch: &mut W,
+        rivals: &mut P,
+        leaf: Number,
+    ) -> Status {
+        let outer = &mut OuterTree { state, rivals, trail: if W::ON { Self::descend(watch, leaf) } else { None } };
+        let status = tick_nodes!(self, ctx, watch, outer);
+        if W::ON {
+            watch.return_to(0);
+            watch.swap(outer.trail);
+        }
         status
     }
 
     #[inline]
-    fn halt_at<S, W: Watch>(&mut self, env: &mut Env<'_, C, S, W>, root: NodeId) {
-        if self.memory.recall(&self.top).contains(0) {
-            let scope = &mut self.parameters;
-            self.top.halt_child(0, &mut Env::new(env.ctx, scope, env.watch, Clear), Place { index: 0, id: root });
-            self.memory.halted(&mut self.top);
+    fn halt_at<W: Watch>(&mut self, ctx: &mut C, watch: &mut W, leaf: Number) {
+        let trail = if W::ON { Self::descend(watch, leaf) } else { None };
+        self.nodes.halt::<0, W>(&mut self.state, ctx, watch, 0);
+        if W::ON {
+            watch.swap(trail);
         }
     }
 
-    fn forget(&mut self) {
-        self.top.forget_all();
+    #[inline]
+    fn stop_at<W: Watch>(&mut self, ctx: &mut C, watch: &mut W, leaf: Number, forget: bool) {
+        self.halt_at(ctx, watch, leaf);
+        let trail = Self::descend(watch, leaf);
+        self.nodes.sweep(&mut self.state, ctx, watch, forget);
+        watch.swap(trail);
     }
 }
 
-impl<Src: HasSource, M: RootMemory, N: Shape, P> AnyTree for Root<Src, M, N, P> {
-    const SIZE: NodeId = N::SIZE;
+impl<Src: HasSource, N: Subtrees, S: AnyState> AnyTree for Root<Src, N, S> {
+    const SIZE: NodeId = Src::SOURCE.nodes.len() as NodeId + N::IDS;
 }
 
-impl<Src: HasSource, M: RootMemory, N: Shape, P> Describe for Root<Src, M, N, P> {
+impl<Src: HasSource, N: Subtrees, S: AnyState> Describe for Root<Src, N, S> {
     #[inline]
     fn identity(&self) -> u64 {
-        mix(Src::SOURCE.hash, self.top.identity())
+        let mut identity = Src::SOURCE.hash;
+        // The same subtree has other ids after it when it is in a box or an enum.
+        self.nodes.each(&mut |_, tree, ids| identity = mix(mix(identity, tree.identity()), ids.into()));
+        identity
     }
 
     fn describe_at(&self, root: Position, visit: Visit<'_>) {
-        let running = super::shape::child_runs(None, &self.memory.recall(&self.top), 0);
-        Inspection::of_root(Src::SOURCE, &|inspection| self.top.inspect(inspection), running, root, visit);
+        let source = Src::SOURCE;
+        let id = |node: Number| root.id + NodeId::from(node - 1) + N::ids_before(node);
+        let info = |node: Number| {
+            let (written, running) = (&source[node], source.is_running(node, &|lane| self.state.at(lane)));
+            let parent = if node == 1 { root.parent } else { Some(id(written.facts.parent)) };
+            NodeInfo {
+                id: id(node),
+                parent,
+                depth: root.depth + source.depth(node),
+                written,
+                file: source.file,
+                running,
+            }
+        };
+        let mut told = 0;
+        self.nodes.each(&mut |leaf, tree, _| {
+            (core::mem::replace(&mut told, leaf) + 1..=leaf).for_each(|node| visit(info(node)));
+            let NodeInfo { id, depth, .. } = info(leaf);
+            tree.describe_at(Position { id: id + 1, parent: Some(id), depth: depth + 1 }, visit);
+        });
+        (told + 1..=source.nodes.len() as Number).for_each(|node| visit(info(node)));
     }
 }
 
-impl<Src: HasSource, M: RootMemory, N: Shape, P> fmt::Debug for Root<Src, M, N, P> {
+impl<Src: HasSource, N: Subtrees, S: AnyState> fmt::Debug for Root<Src, N, S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write_outline(self, f)
     }

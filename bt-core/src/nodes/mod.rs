@@ -13,7 +13,7 @@
 //! |---|---|
 //! | [`cond(f)`, `cond(!f)`](Cond) | S or F, from `f(&ctx) -> bool` |
 //! | [`act(f)`](Act) | that of `f(&mut ctx)` |
-//! | [`task(value)`](TaskLeaf), [`task(closure)`](FreshTask) | that of a [`Task`](crate::Task) |
+//! | [`task(value)`, `task(closure)`](TaskLeaf) | that of a [`Task`](crate::Task) |
 //! | [`tree(value)`](Subtree) | that of another tree |
 //! | [`success`](Success), [`failure`](Failure), [`running`](Running) | that |
 //! | [`wait<D>`](Wait), [`random_wait<D1, D2>`](RandomWait), [`wait_ticks<N>`](WaitTicks) | R until due, then S |
@@ -61,10 +61,18 @@
 //!    `limit`, `resume_sequence` and a task's own fields keep anything.
 //! 4. **A tick is bounded.** No node is ticked twice in one tick, and a loop does one round a tick.
 
+/// Declares each node as a struct of what it holds: its code, what it remembers for good, and its children.
+macro_rules! nodes {
+    ($($(#[$doc:meta])* $name:ident)*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug)]
+        pub struct $name<Contents>(#[doc(hidden)] pub Contents);
+    )*};
+}
+
 mod branching;
 mod concurrent;
 mod custom;
-mod draw;
 mod gates;
 mod leaves;
 mod loops;
@@ -74,23 +82,20 @@ mod results;
 mod scoped;
 mod tasks;
 mod timed;
-mod timer;
 mod utility;
 mod waits;
 
-pub use branching::{IfElse, Switch};
-pub use concurrent::{All, Any, AtLeast, Background, EagerSequence, Parallel, Race, UntilDecided};
-pub use custom::{Custom, Finally};
-pub use gates::{Chance, Cooldown, Limit, Once};
-pub use leaves::{Act, Cond, Failure, Not, Running, Subtree, Success};
-pub use loops::{Loop, Repeat, RepeatWhile, Retry, UntilFailure};
-pub use ordered::{Guard, InOrder, MemSelector, MemSequence, ResumeSequence, Resuming, Selector, Sequence};
-pub use random::{Drawn, Evenly, Odds, RandomSelector, RandomSequence, Weights};
-pub use results::{ForceFailure, ForceRunning, ForceSuccess, Invert};
-pub use scoped::{ForEach, With};
-pub use tasks::{FreshTask, TaskLeaf};
-pub use timed::{Delay, Limiter, Service, Timeout};
-#[cfg(feature = "serde")]
-pub(crate) use timer::Timer;
-pub use utility::Utility;
-pub use waits::{RandomWait, Wait, WaitTicks};
+pub use branching::*;
+pub use concurrent::*;
+pub use custom::*;
+pub use gates::*;
+pub use leaves::*;
+pub use loops::*;
+pub use ordered::*;
+pub use random::*;
+pub use results::*;
+pub use scoped::*;
+pub use tasks::*;
+pub use timed::*;
+pub use utility::*;
+pub use waits::*;

@@ -9,9 +9,9 @@ use serde::de::{Deserialize, DeserializeOwned, Deserializer, Error, MapAccess, S
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use super::blob::{self, Blob};
-use super::read::{LoadNodes, Restored};
-use super::write::{SaveNodes, State};
-use crate::engine::{Blueprint, Named, Root, RootMemory};
+use super::read::{Load, Loadable, Restored};
+use super::write::{Save, State};
+use crate::engine::{AnyState, Blueprint, Named, Root};
 
 const VERSION: u32 = 1;
 
@@ -25,9 +25,9 @@ fn fingerprint<B: Blueprint>() -> String {
     format!("{:016x}", B::FINGERPRINT)
 }
 
-impl<B, M: RootMemory, N: SaveNodes, P: Serialize> Serialize for Root<B, M, N, P>
+impl<B, N: Save<T>, T: AnyState<Parameters: Serialize>> Serialize for Root<B, N, T>
 where
-    B: Blueprint<Memory = M, Top = N, Parameters = P>,
+    B: Blueprint<Nodes = N, State = T>,
 {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         if !serializer.is_human_readable() {
@@ -41,9 +41,9 @@ where
     }
 }
 
-impl<'de, B, M: RootMemory, N: LoadNodes, P: DeserializeOwned> Deserialize<'de> for Root<B, M, N, P>
+impl<'de, B, N: Load<T>, T: AnyState<Parameters: DeserializeOwned>> Deserialize<'de> for Root<B, N, T>
 where
-    B: Blueprint<Memory = M, Top = N, Parameters = P>,
+    B: Blueprint<Nodes = N, State = T>,
 {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let envelope = Envelope::<B>(PhantomData);
@@ -81,7 +81,7 @@ impl<B: Blueprint> Envelope<B> {
     }
 }
 
-impl<'de, B: Blueprint<Top: LoadNodes, Parameters: DeserializeOwned>> Visitor<'de> for Envelope<B> {
+impl<'de, B: Loadable> Visitor<'de> for Envelope<B> {
     type Value = Named<B>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

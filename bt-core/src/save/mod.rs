@@ -23,11 +23,24 @@
 mod blob;
 mod crowd;
 mod envelope;
+#[doc(hidden)]
+mod memory;
+#[doc(hidden)]
 mod read;
 mod record;
 mod recover;
 mod shield;
-mod state;
+#[doc(hidden)]
 mod write;
 
 pub use recover::{LoadError, Saved, each_or_default, or_default};
+
+/// What the impls that `bt!` writes need.
+#[doc(hidden)]
+pub mod __private {
+    pub use serde::de::{DeserializeOwned, SeqAccess};
+    pub use serde::ser::{Serialize, SerializeSeq};
+
+    pub use super::read::{Load, Reader};
+    pub use super::write::{Save, Writer};
+}

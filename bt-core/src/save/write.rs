@@ -2,107 +2,73 @@
 
 use serde::ser::{Serialize, SerializeSeq, Serializer};
 
-use super::record::Record;
-use super::state::{Manner, Save};
-use crate::engine::{Blueprint, Branch, Group, Leaf, Memory, Named, RootMemory, RunningSet, Shape, child_runs};
-use crate::nodes::{Act, Cond, ForEach, With};
+use super::record::{Nothing, Record};
+use crate::describe::Source;
+use crate::engine::{AnyState, Blueprint, Named, Number};
+
+/// A part of a tree whose state is `S`. It gives the writer what each of its nodes keeps, in written order.
+pub trait Save<S> {
+    fn save<Q: SerializeSeq>(&self, state: &S, writer: &mut Writer<'_, Q>) -> Result<(), Q::Error>;
+}
 
 /// The state of a tree.
 pub struct State<'a, B: Blueprint>(pub &'a Named<B>);
 
-impl<B: Blueprint<Top: SaveNodes, Parameters: Serialize>> Serialize for State<'_, B> {
+impl<B: Blueprint<Nodes: Save<B::State>, State: AnyState<Parameters: Serialize>>> Serialize for State<'_, B> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let tree = self.0;
-        let mut out = serializer.serialize_seq(Some(1 + B::SOURCE.nodes.len()))?;
-        out.serialize_element(&tree.parameters)?;
-        let running = child_runs(None, &tree.memory.recall(&tree.top), 0);
-        tree.top.write(&mut out, &|_| running, 0)?;
-        out.end()
+        let (tree, source) = (self.0, B::SOURCE);
+        let mut seq = serializer.serialize_seq(Some(1 + source.nodes.len()))?;
+        seq.serialize_element(tree.state.parameters())?;
+        let mut writer = Writer { seq, source, at: &|lane| tree.state.at(lane), written: 0 };
+        tree.nodes.save(&tree.state, &mut writer)?;
+        writer.skip_to(source.nodes.len() as Number + 1)?;
+        writer.seq.end()
     }
 }
 
-/// Whether the sibling at a position is running, if the tree knows.
-type Runs<'a> = &'a dyn Fn(usize) -> Option<bool>;
-
-/// Siblings that can be saved.
-pub trait SaveNodes: Shape {
-    /// Writes the records of these and their descendants. The first of these is at `position`.
-    fn write<S: SerializeSeq>(&self, out: &mut S, runs: Runs<'_>, position: usize) -> Result<(), S::Error>;
+/// Writes the records of a tree's nodes.
+pub struct Writer<'a, Q> {
+    seq: Q,
+    source: &'static Source,
+    at: &'a dyn Fn(usize) -> Number,
+    written: Number,
 }
 
-impl SaveNodes for () {
-    fn write<S: SerializeSeq>(&self, _: &mut S, _: Runs<'_>, _: usize) -> Result<(), S::Error> {
-        Ok(())
+impl<Q: SerializeSeq> Writer<'_, Q> {
+    pub(super) fn running(&self, node: Number) -> Option<bool> {
+        self.source.is_running(node, self.at)
     }
-}
 
-impl<A: SaveNodes, B: SaveNodes, D: SaveNodes> SaveNodes for Group<A, B, D> {
-    fn write<S: SerializeSeq>(&self, out: &mut S, runs: Runs<'_>, position: usize) -> Result<(), S::Error> {
-        write_slots((&self.0, &self.1, &self.2), out, runs, position)
+    /// Writes the nodes before `node`, which keep nothing.
+    fn skip_to(&mut self, node: Number) -> Result<(), Q::Error> {
+        let skipped = core::mem::replace(&mut self.written, node) + 1..node;
+        skipped
+            .into_iter()
+            .try_for_each(|node| self.seq.serialize_element(&Record(self.running(node), None::<Nothing>)))
     }
-}
 
-macro_rules! leaves {
-    ($([$($generics:tt)*] $leaf:ty;)*) => {$(
-        impl<$($generics)*> SaveNodes for $leaf {
-            fn write<S: SerializeSeq>(&self, out: &mut S, runs: Runs<'_>, position: usize) -> Result<(), S::Error> {
-                write_record(self, out, runs(position))
-            }
-        }
-    )*};
-}
-leaves!([F] Cond<F>; [F] Act<F>; [N: Save + Shape] Leaf<N>;);
-
-impl<L: Save, M: Memory, A: SaveNodes, B: SaveNodes, D: SaveNodes> SaveNodes for Branch<L, M, A, B, D> {
-    fn write<S: SerializeSeq>(&self, out: &mut S, runs: Runs<'_>, position: usize) -> Result<(), S::Error> {
-        write_record(&self.0, out, runs(position))?;
-        write_children(self, out, runs(position))
+    pub(super) fn record(
+        &mut self,
+        node: Number,
+        running: Option<bool>,
+        state: Option<impl Serialize>,
+    ) -> Result<(), Q::Error> {
+        self.skip_to(node)?;
+        self.seq.serialize_element(&Record(running, state))
     }
-}
 
-impl<T: Serialize, F, L: Manner, M: Memory, A: SaveNodes, B: SaveNodes, D: SaveNodes> SaveNodes
-    for Leaf<With<T, F, Branch<L, M, A, B, D>>>
-{
-    fn write<S: SerializeSeq>(&self, out: &mut S, runs: Runs<'_>, position: usize) -> Result<(), S::Error> {
-        let holder = &self.0.holder;
-        out.serialize_element(&Record(runs(position), holder.value.as_ref()))?;
-        write_children(&holder.branch, out, runs(position))
+    /// Writes state that outlives a run.
+    pub(super) fn lasting(&mut self, node: Number, state: Option<impl Serialize>) -> Result<(), Q::Error> {
+        self.record(node, self.running(node), state)
     }
-}
 
-impl<T: Serialize, F, L: Manner, M: Memory, A: SaveNodes, B: SaveNodes, D: SaveNodes> SaveNodes
-    for Leaf<ForEach<T, F, Branch<L, M, A, B, D>>>
-{
-    fn write<S: SerializeSeq>(&self, out: &mut S, runs: Runs<'_>, position: usize) -> Result<(), S::Error> {
-        let (running, holder) = (runs(position), &self.0.holder);
-        let round = (running == Some(true)).then_some(Record(self.0.index, holder.value.as_ref()));
-        out.serialize_element(&Record(running, round))?;
-        write_children(&holder.branch, out, Some(holder.value.is_some()))
+    /// Writes the state of a run. Unless the node is running, its slots are another's.
+    pub(super) fn of_run<T: Serialize>(
+        &mut self,
+        node: Number,
+        state: impl FnOnce() -> Option<T>,
+    ) -> Result<(), Q::Error> {
+        let running = self.running(node);
+        self.record(node, running, if running == Some(true) { state() } else { None })
     }
-}
-
-fn write_record<S: SerializeSeq>(node: &impl Save, out: &mut S, running: Option<bool>) -> Result<(), S::Error> {
-    out.serialize_element(&Record(running, node.save(running == Some(true))))
-}
-
-fn write_children<S: SerializeSeq, L: Manner>(
-    Branch(_, memory, a, b, d): &Branch<L, impl Memory, impl SaveNodes, impl SaveNodes, impl SaveNodes>,
-    out: &mut S,
-    running: Option<bool>,
-) -> Result<(), S::Error> {
-    let set = memory.recall();
-    // Loaded from a save that did not know its running child, a node does not know either until it is ticked.
-    let unknown = running == Some(true) && !L::RUNS_ALONE && set.first().is_none();
-    write_slots((a, b, d), out, &|child| child_runs(running, &set, child).filter(|_| !unknown), 0)
-}
-
-fn write_slots<S: SerializeSeq, A: SaveNodes, B: SaveNodes>(
-    (a, b, d): (&A, &B, &impl SaveNodes),
-    out: &mut S,
-    runs: Runs<'_>,
-    position: usize,
-) -> Result<(), S::Error> {
-    a.write(out, runs, position)?;
-    b.write(out, runs, position + A::LEN)?;
-    d.write(out, runs, position + A::LEN + B::LEN)
 }

@@ -5,7 +5,7 @@ use proc_macro2::{Delimiter, Ident, Literal, TokenTree};
 use super::cursor::{Cursor, starts_node};
 use super::tree::Parser;
 use super::{Arg, Binding};
-use crate::keywords::is_keyword;
+use crate::kinds::is_keyword;
 use crate::tokens::{
     as_group, inside, is_any_punct, is_punct, is_word, path_len, starts_closure, starts_with_pair, stream, type_len,
     unwrapped,

@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use proc_macro2::{Delimiter, Group, TokenTree};
 
-use crate::keywords::{Kind, is_keyword};
+use crate::kinds::{Kind, is_keyword};
 use crate::tokens::{
     Tokens, as_group, code_pieces, follows_dot, inside, is_any_punct, is_punct, is_whole_path, starts_with_pair,
 };

@@ -42,6 +42,7 @@ pub fn items(tokens: &[TokenTree], errors: &mut Errors) -> Vec<Item<Syntax>> {
 
 /// Where the attributes and the visibility at the end of `tokens` start.
 fn head_start(tokens: &[TokenTree]) -> usize {
+    let tokens = &tokens[..tokens.len() - usize::from(is_word(tokens.last(), "const"))];
     let is_visibility =
         |tokens: &[TokenTree]| unwrapped(tokens).is_empty() || syn::parse2::<Visibility>(stream(tokens)).is_ok();
     let mut visibility = [2, 1].into_iter().filter_map(|len| tokens.len().checked_sub(len));
@@ -54,6 +55,8 @@ fn head_start(tokens: &[TokenTree]) -> usize {
 
 fn item(mut rest: Cursor<'_>, errors: &mut Errors) -> Option<Item<Syntax>> {
     let head = rest.take(rest.iter().position(is_item_word).or_else(|| name_position(&rest)).unwrap_or(0));
+    let is_const = is_word(head.last(), "const");
+    let head = &head[..head.len() - usize::from(is_const)];
     let has_keyword = rest.first().is_some_and(is_item_word);
     let keyword = rest.take(has_keyword.into()).first();
     let Some(Ok(name)) = rest.first().map(|name| syn::parse2::<Ident>(name.clone().into())) else {
@@ -75,7 +78,7 @@ fn item(mut rest: Cursor<'_>, errors: &mut Errors) -> Option<Item<Syntax>> {
     } else {
         struct_body(&name, generics, rest, errors)
     };
-    Some(Item { attributes, visibility, name, context, body })
+    Some(Item { attributes, visibility, is_const, name, context, body })
 }
 
 /// Where the name is that stands before the first `for`.

@@ -13,7 +13,7 @@ pub use self::arg::literal;
 use self::cursor::Cursor;
 use self::tree::tree;
 use crate::errors::Errors;
-use crate::keywords::Kind;
+use crate::kinds::Kind;
 use crate::tokens::{Tokens, is_type, stream};
 
 /// The input of `bt!`, whose trees are of the type `T`: first [`Syntax`], then checked nodes.
@@ -26,6 +26,8 @@ pub enum Input<T> {
 pub struct Item<T> {
     pub attributes: Vec<syn::Attribute>,
     pub visibility: syn::Visibility,
+    /// Whether it is a `const struct`.
+    pub is_const: bool,
     pub name: Ident,
     pub context: Tokens,
     pub body: Body<T>,

@@ -3,7 +3,7 @@
 use proc_macro2::Ident;
 
 use super::{Arg, Word};
-use crate::keywords::{Kind, Slot, place_of_part};
+use crate::kinds::{Argument, Kind, place_of_part};
 
 /// The first of `owner` and the nodes below it that seems to have swallowed a sibling.
 pub fn suspect<'a>(owner: Option<&'a Ident>, args: &'a [Arg]) -> Option<&'a Ident> {
@@ -18,8 +18,8 @@ pub fn suspect<'a>(owner: Option<&'a Ident>, args: &'a [Arg]) -> Option<&'a Iden
 
 fn is_full(owner: &Ident, args: &[Arg]) -> bool {
     let owner = owner.to_string();
-    let most = match Kind::named(&owner).map(Kind::slots) {
-        Some([.., Slot::Children(_)]) => return false,
+    let most = match Kind::named(&owner).map(Kind::arguments) {
+        Some([.., Argument::Children(_)]) => return false,
         Some(slots) => slots.len(),
         None if place_of_part(&owner).is_some() => 2,
         None => return false,

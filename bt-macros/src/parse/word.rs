@@ -6,7 +6,7 @@ use super::arg::literal;
 use super::cursor::{Cursor, starts_node};
 use super::tree::Parser;
 use super::{Arg, Word};
-use crate::keywords::{Brackets, Kind, brackets, usage};
+use crate::kinds::{Brackets, Kind, brackets, usage};
 use crate::tokens::{is_punct, starts_with_pair, stream, text};
 
 impl Parser<'_> {

@@ -8,10 +8,10 @@ use quote::quote;
 use syn::parse::Parser;
 
 use super::{errors_in, expand};
-use crate::check::{self, Arm, Node, Value};
 use crate::errors::Errors;
 use crate::parse::{self, Body, Input};
 use crate::tokens::{Tokens, inside, stream};
+use crate::validate::{self, Arm, Node, Value};
 
 const TREES: &[&str] = &[
     r#"selector<"top", sequence<cond(!near), act("hit", |c| c.hp -= 1)>, task(Chase::new(3)), tree(Sub::new())>"#,

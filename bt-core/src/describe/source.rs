@@ -1,0 +1,138 @@
+//! The table of its nodes that `bt!` writes for each tree.
+
+use core::fmt;
+use core::ops::Index;
+
+use crate::engine::Number;
+
+/// One node as it was written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct NodeSource {
+    /// The keyword, such as `"selector"`.
+    pub kind: &'static str,
+    /// The label, or `""`.
+    pub label: &'static str,
+    /// The parameters' source text, or `""`.
+    pub parameters: &'static str,
+    /// The source text between a leaf's parentheses, or `""`.
+    pub name: &'static str,
+    /// The source text of the `weight`, `score` or `case` around the node, such as `"weight 3"`, or `""`.
+    pub arm: &'static str,
+    /// The line of the keyword.
+    pub line: u32,
+    #[doc(hidden)]
+    pub facts: Facts,
+}
+
+/// Shows a node on one line, such as `[weight 3] repeat<2> "burst"` or `act(attack)`.
+impl fmt::Display for NodeSource {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let parts = [("[", self.arm, "] "), ("", self.kind, ""), ("<", self.parameters, ">"), ("(", self.name, ")")];
+        for (open, text, close) in parts {
+            if !text.is_empty() {
+                write!(f, "{open}{text}{close}")?;
+            }
+        }
+        if !self.label.is_empty() {
+            write!(f, " {:?}", self.label)?;
+        }
+        Ok(())
+    }
+}
+
+/// What the macro worked out about a node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Facts {
+    pub class: Class,
+    pub parent: Number,
+    /// The last node below it, or itself.
+    pub last: Number,
+    /// The lane that tells whether it runs, if the tree keeps that.
+    pub lane: Option<u16>,
+    pub flags: u8,
+}
+
+impl Facts {
+    /// It ever returns `Running`.
+    pub const RUNS: u8 = 1;
+    /// It can be running while no child is.
+    pub const RUNS_ALONE: u8 = 2;
+    /// Several of its children can be running.
+    pub const CONCURRENT: u8 = 4;
+    /// It goes on from its running children, and could not find them again.
+    pub const RESUMES: u8 = 8;
+    /// It is a `cond` or an `act` that its parent calls, so its `Running` means nothing.
+    pub const HELPER: u8 = 16;
+
+    #[inline]
+    #[must_use]
+    pub fn has(&self, flag: u8) -> bool {
+        self.flags & flag != 0
+    }
+}
+
+/// What a kind of node is to the debugging tools.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Class {
+    Condition,
+    Action,
+    Task,
+    Subtree,
+    Custom,
+    /// A leaf without code.
+    Plain,
+    /// It only directs its children.
+    Control,
+    /// It chooses by scores.
+    Scoring,
+    /// It chooses by patterns.
+    Matching,
+    /// It may answer for its child: the words for when it does, and for when it stops.
+    Gate(&'static str, Option<&'static str>),
+}
+
+/// The source of one `bt!`, without its subtrees.
+#[derive(Debug)]
+pub struct Source {
+    /// A named tree's name, or `""`.
+    pub name: &'static str,
+    /// The file, as the compiler names it.
+    pub file: &'static str,
+    /// A hash of all the other fields.
+    pub hash: u64,
+    /// The nodes in the order they are written.
+    pub nodes: &'static [NodeSource],
+}
+
+impl Index<Number> for Source {
+    type Output = NodeSource;
+
+    #[inline]
+    fn index(&self, node: Number) -> &NodeSource {
+        &self.nodes[usize::from(node - 1)]
+    }
+}
+
+impl Source {
+    /// Whether `node` is `branch` or below it. Everything is below 0.
+    #[inline]
+    pub(crate) fn holds(&self, branch: Number, node: Number) -> bool {
+        branch == 0 || (branch..=self[branch].facts.last).contains(&node)
+    }
+
+    pub(crate) fn depth(&self, node: Number) -> u32 {
+        if node == 1 { 0 } else { 1 + self.depth(self[node].facts.parent) }
+    }
+
+    /// Whether `node` is running, if the tree knows, given where each lane is `at`.
+    pub(crate) fn is_running(&self, node: Number, at: &dyn Fn(usize) -> Number) -> Option<bool> {
+        let Facts { parent, lane, .. } = self[node].facts;
+        let end = lane.map(|lane| at(lane.into()));
+        if parent != 0 && !self.is_running(parent, at)? {
+            return Some(false);
+        }
+        // Loaded from a save that did not know its running child, a node does not know until it is ticked.
+        let is_unknown = parent != 0 && end == Some(parent) && !self[parent].facts.has(Facts::RUNS_ALONE);
+        end.filter(|_| !is_unknown).map(|end| self.holds(node, end))
+    }
+}

@@ -1,0 +1,62 @@
+//! The children of a `custom` node, as its rule sees them.
+
+use super::{AnyState, Flow, Number, Preempt, Watch};
+use crate::{Children, Reason, Status};
+
+/// The `LEN` children of `node`, whose lanes follow each other from `first_lane`.
+pub struct CustomChildren<'a, const LEN: usize, F, S, C: ?Sized, W, P> {
+    pub part: &'a mut F,
+    pub state: &'a mut S,
+    pub ctx: &'a mut C,
+    pub watch: &'a mut W,
+    pub outer: &'a mut P,
+    pub node: Number,
+    pub first_lane: usize,
+    pub entering: bool,
+}
+
+impl<const LEN: usize, F, S, C: ?Sized, W, P> Children<C> for CustomChildren<'_, LEN, F, S, C, W, P>
+where
+    F: Flow<C, S>,
+    S: AnyState,
+    W: Watch,
+    P: Preempt<C, S, W>,
+{
+    const LEN: usize = LEN;
+
+    #[inline(always)]
+    fn ctx(&mut self) -> &mut C {
+        self.ctx
+    }
+
+    #[inline(always)]
+    fn entering(&self) -> bool {
+        self.entering
+    }
+
+    #[inline(always)]
+    fn is_running(&self, child: usize) -> bool {
+        child < LEN && self.state.at(self.first_lane + child) != 0
+    }
+
+    #[inline(always)]
+    fn tick(&mut self, child: usize) -> Status {
+        let (status, _) = self.part.tick(self.state, self.ctx, self.watch, self.outer, child);
+        if W::ON {
+            self.watch.return_to(self.node);
+        }
+        status
+    }
+
+    #[inline(always)]
+    fn halt(&mut self, child: usize) {
+        self.part.halt_child(self.state, self.ctx, self.watch, child);
+    }
+
+    #[inline(always)]
+    fn note(&mut self, reason: Reason) {
+        if W::ON {
+            self.watch.noted(self.node, reason);
+        }
+    }
+}

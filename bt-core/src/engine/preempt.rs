@@ -1,0 +1,38 @@
+//! Out before in: halting the branch that a starting task replaces.
+
+use super::Watch;
+use super::reporter::Trail;
+
+/// What lies outside a part or a subtree, and may have to be halted before a task starts inside.
+///
+/// Each call of one hands down a struct that borrows just the nodes that it could replace.
+pub trait Preempt<C: ?Sized, S, W> {
+    /// Halts the rival, if there is one, and notes that the caller is running.
+    fn preempt(&mut self, state: &mut S, ctx: &mut C, watch: &mut W);
+}
+
+/// Nothing lies outside.
+pub struct NoRivals;
+
+impl<C: ?Sized, S, W> Preempt<C, S, W> for NoRivals {
+    #[inline(always)]
+    fn preempt(&mut self, _: &mut S, _: &mut C, _: &mut W) {}
+}
+
+/// The tree around a subtree, which has a state and node numbers of its own.
+pub(super) struct OuterTree<'a, S, P> {
+    pub state: &'a mut S,
+    pub rivals: &'a mut P,
+    pub trail: Option<Trail>,
+}
+
+impl<C: ?Sized, Inner, S, W: Watch, P: Preempt<C, S, W>> Preempt<C, Inner, W> for OuterTree<'_, S, P> {
+    #[inline(always)]
+    fn preempt(&mut self, _: &mut Inner, ctx: &mut C, watch: &mut W) {
+        let inner = if W::ON { watch.swap(self.trail) } else { None };
+        self.rivals.preempt(self.state, ctx, watch);
+        if W::ON {
+            watch.swap(inner);
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! Telling an observer of every node, from the few hooks that the flow has.
+//!
+//! A result is a jump, which passes over the parents that only hand it on. They have no hooks: a parent
+//! is entered on the way to a node below it, and returns what its last child did.
+
+use super::Number;
+use crate::describe::Source;
+use crate::{NodeId, Observer, Reason, Status};
+
+/// An observer, and how far it has been told.
+pub struct Reporter<O> {
+    pub(crate) observer: O,
+    trail: Trail,
+}
+
+/// Where a tick has got to in one tree.
+#[derive(Clone, Copy)]
+pub struct Trail {
+    source: &'static Source,
+    root: NodeId,
+    ids_before: fn(Number) -> NodeId,
+    /// The innermost node that was entered and has not returned.
+    open: Number,
+    last: Status,
+}
+
+impl Trail {
+    #[inline]
+    fn id(&self, node: Number) -> NodeId {
+        self.root + NodeId::from(node - 1) + (self.ids_before)(node)
+    }
+}
+
+impl<O: Observer> Reporter<O> {
+    #[inline]
+    pub(crate) fn new(observer: O) -> Self {
+        let source = &Source { name: "", file: "", hash: 0, nodes: &[] };
+        Self { observer, trail: Trail { source, root: 0, ids_before: |_| 0, open: 0, last: Status::Running } }
+    }
+
+    /// Goes into the tree at `leaf`, or for 0 the outermost one, and gives the trail to come back to.
+    #[inline]
+    pub(super) fn descend(&mut self, leaf: Number, source: &'static Source, ids_before: fn(Number) -> NodeId) -> Trail {
+        let root = if leaf == 0 { 0 } else { self.trail.id(leaf) + 1 };
+        core::mem::replace(&mut self.trail, Trail { source, root, ids_before, open: 0, last: Status::Running })
+    }
+
+    /// Goes on from `trail`, and gives the present one.
+    #[inline]
+    pub fn swap(&mut self, trail: Option<Trail>) -> Option<Trail> {
+        trail.map(|trail| core::mem::replace(&mut self.trail, trail))
+    }
+
+    /// Goes to `node` without a word, to tick its exit during a halt, and gives the trail to come back to.
+    pub fn leap_to(&mut self, node: Number) -> Option<Trail> {
+        self.swap(Some(Trail { open: node, ..self.trail }))
+    }
+
+    /// The open nodes return, up to the one that `node` is in.
+    #[inline]
+    pub fn return_to(&mut self, node: Number) {
+        while !self.trail.source.holds(self.trail.open, node) {
+            self.close();
+        }
+    }
+
+    #[inline]
+    fn close(&mut self) {
+        let Trail { source, open, last, .. } = self.trail;
+        self.observer.returned(self.trail.id(open), last);
+        self.trail.open = source[open].facts.parent;
+    }
+
+    /// The tick has come to `node`, from above, from below or from a branch before it.
+    pub fn visit(&mut self, node: Number) {
+        self.return_to(node);
+        self.enter_down_to(node);
+    }
+
+    fn enter_down_to(&mut self, node: Number) {
+        if node != self.trail.open {
+            self.enter_down_to(self.trail.source[node].facts.parent);
+            self.observer.entered(self.trail.id(node));
+            self.trail.open = node;
+        }
+    }
+
+    /// Enters a leaf, and gives the result to use in place of calling it.
+    #[inline]
+    pub fn forced(&mut self, node: Number) -> Option<Status> {
+        self.visit(node);
+        self.observer.forced(self.trail.id(node))
+    }
+
+    #[inline]
+    pub fn started(&mut self, node: Number) {
+        self.observer.started(self.trail.id(node));
+    }
+
+    #[inline]
+    pub fn noted(&mut self, node: Number, reason: Reason) {
+        self.visit(node);
+        self.observer.noted(self.trail.id(node), reason);
+    }
+
+    pub fn scored(&mut self, node: Number, scores: &[f32]) {
+        for (child, &score) in scores.iter().enumerate() {
+            self.noted(node, Reason::Scored { child, score });
+        }
+    }
+
+    #[inline]
+    pub fn returned(&mut self, node: Number, status: Status) {
+        if node != self.trail.open {
+            self.visit(node);
+        }
+        self.trail.last = status;
+        self.close();
+    }
+
+    /// The nodes from `end` upwards were halted, short of `floor` and of those that are open. Gives the next.
+    pub fn halted(&mut self, mut end: Number, floor: Number) -> Number {
+        while end != floor && !self.trail.source.holds(end, self.trail.open) {
+            self.observer.halted(self.trail.id(end));
+            end = self.trail.source[end].facts.parent;
+        }
+        end
+    }
+}

@@ -1,0 +1,71 @@
+//! The hooks in a tree's flow.
+
+use super::reporter::Trail;
+use super::{Number, Reporter};
+use crate::{Observer, Reason, Status};
+
+macro_rules! reported {
+    ($($hook:ident($($name:ident: $type:ty),*) $(-> $output:ty)?;)*) => {$(
+        #[doc = concat!("See [`Reporter::", stringify!($hook), "`].")]
+        #[inline(always)]
+        fn $hook(&mut self, $($name: $type),*) $(-> $output)? {
+            self.reporter().map_or_else(Default::default, |reporter| reporter.$hook($($name),*))
+        }
+    )*};
+}
+
+/// Whoever watches a tick. Every call stands behind `if W::ON`, so even a debug build pays nothing for nobody.
+pub trait Watch {
+    const ON: bool;
+    type Observer: Observer;
+
+    fn reporter(&mut self) -> Option<&mut Reporter<Self::Observer>>;
+
+    /// A counting node goes on running, and `ends` in its next round or not. A crowd groups by this.
+    #[inline(always)]
+    fn ends_next(&mut self, _ends: bool) {}
+
+    /// The condition at `node` was tested.
+    #[inline(always)]
+    fn tested(&mut self, node: Number, holds: bool) {
+        self.returned(node, Status::of(holds));
+    }
+
+    reported! {
+        visit(node: Number);
+        forced(node: Number) -> Option<Status>;
+        started(node: Number);
+        noted(node: Number, reason: Reason);
+        scored(node: Number, scores: &[f32]);
+        returned(node: Number, status: Status);
+        return_to(node: Number);
+        halted(end: Number, floor: Number) -> Number;
+        leap_to(node: Number) -> Option<Trail>;
+        swap(trail: Option<Trail>) -> Option<Trail>;
+    }
+}
+
+/// Nobody.
+pub struct Unwatched;
+
+impl Observer for Unwatched {}
+
+impl Watch for Unwatched {
+    const ON: bool = false;
+    type Observer = Self;
+
+    #[inline(always)]
+    fn reporter(&mut self) -> Option<&mut Reporter<Self>> {
+        None
+    }
+}
+
+impl<O: Observer> Watch for Reporter<O> {
+    const ON: bool = true;
+    type Observer = O;
+
+    #[inline(always)]
+    fn reporter(&mut self) -> Option<&mut Self> {
+        Some(self)
+    }
+}

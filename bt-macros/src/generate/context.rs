@@ -1,0 +1,115 @@
+//! The context type, in a form that impls can use.
+
+use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
+use quote::{ToTokens, quote};
+use syn::{Lifetime, TypeParamBound, TypeTraitObject};
+
+use super::Core;
+use crate::kinds::Kind;
+use crate::tokens::{Closure, Tokens, inside, is_punct, is_whole_path, is_word, stream, unwrapped};
+use crate::validate::Node;
+
+pub struct Context {
+    pub ty: TokenStream,
+    /// The same for a bound, where a lifetime that it lacks would otherwise be reported a second time.
+    pub in_bounds: TokenStream,
+    /// What an impl must declare to use `ty`.
+    pub generics: TokenStream,
+    /// Whether it is a `dyn Trait`.
+    pub is_object: bool,
+}
+
+impl Context {
+    fn new(ty: TokenStream, generics: TokenStream, is_object: bool) -> Self {
+        Self { in_bounds: ty.clone(), ty, generics, is_object }
+    }
+
+    /// For use inside a function body, where lifetimes can stay elided.
+    pub fn as_written(tokens: &[TokenTree]) -> Self {
+        let object = object(tokens);
+        Self::new(stream(object.as_deref().unwrap_or(tokens)), quote!(), object.is_some())
+    }
+
+    /// Any type with these `bounds`.
+    pub fn any(bounds: &TokenStream) -> Self {
+        Self::new(quote!(__BtContext), quote!(__BtContext: #bounds,), false)
+    }
+
+    /// With every lifetime named.
+    pub fn for_impls(core: Core<'_>, tokens: &[TokenTree]) -> Self {
+        let tokens = unwrapped(tokens);
+        if is_word(tokens.first(), "impl") {
+            return Self::any(&stream(&tokens[1..]));
+        }
+        let (object, mut lifetimes) = (object(&tokens), Vec::new());
+        let ty = name_lifetimes(object.as_deref().unwrap_or(&tokens), &mut lifetimes);
+        let in_bounds = quote!(<fn(&'static ()) -> #core::check::Context<#ty> as #core::check::Elided>::Context);
+        Self { in_bounds, ..Self::new(ty, quote!(#(#lifetimes,)*), object.is_some()) }
+    }
+}
+
+/// The first function whose signature gives away the context of an inline tree, and that is safe to write twice.
+pub fn telltale(node: &Node) -> Option<TokenStream> {
+    let code = node.code.as_ref().filter(|_| matches!(node.kind, Kind::Cond | Kind::Act | Kind::With));
+    let own = code.and_then(|code| match Closure::of(&code.tokens) {
+        Some(closure) => closure.parameter_type().map(|ty| quote!(|_: #(#ty)*| ())),
+        None => Some(stream(&code.tokens)).filter(|_| is_whole_path(&code.tokens)),
+    });
+    // Below a `with`, a name may be that of its value.
+    own.or_else(|| node.children.iter().filter(|_| node.binding.is_none()).find_map(telltale))
+}
+
+/// A `dyn Trait` that means the same wherever it stands: in parentheses, and with a lifetime.
+fn object(tokens: &[TokenTree]) -> Option<Tokens> {
+    let object: TypeTraitObject =
+        syn::parse2(stream(tokens)).ok().filter(|it: &TypeTraitObject| it.dyn_token.is_some())?;
+    let has_lifetime = object.bounds.iter().any(|bound| matches!(bound, TypeParamBound::Lifetime(_)));
+    let lifetime = (!has_lifetime).then(|| quote!(+ '_));
+    Some(quote!((#object #lifetime)).into_iter().collect())
+}
+
+fn name_lifetimes(tokens: &[TokenTree], lifetimes: &mut Vec<Lifetime>) -> TokenStream {
+    let fresh = |lifetimes: &mut Vec<Lifetime>| {
+        let lifetime = Lifetime::new(&format!("'_{}", lifetimes.len()), Span::call_site());
+        lifetimes.push(lifetime.clone());
+        lifetime
+    };
+    let mut named = TokenStream::new();
+    let mut at = 0;
+    while let Some(token) = tokens.get(at) {
+        match (token, tokens.get(at + 1)) {
+            (_, Some(TokenTree::Ident(name))) if is_punct(Some(token), '\'') => {
+                let lifetime = if name == "_" { fresh(lifetimes) } else { written(name, lifetimes) };
+                lifetime.to_tokens(&mut named);
+                at += 1;
+            }
+            (_, next) if is_punct(Some(token), '&') && !is_punct(next, '\'') => {
+                let lifetime = fresh(lifetimes);
+                named.extend(quote!(&#lifetime));
+            }
+            // In `fn(&T)` and `Fn(&T)`, an elided lifetime is the function's own.
+            (TokenTree::Group(group), _) if !is_signature(tokens, at, group) => {
+                let mut renamed = Group::new(group.delimiter(), name_lifetimes(&inside(group), lifetimes));
+                renamed.set_span(group.span());
+                renamed.to_tokens(&mut named);
+            }
+            _ => token.to_tokens(&mut named),
+        }
+        at += 1;
+    }
+    named
+}
+
+fn written(name: &Ident, lifetimes: &mut Vec<Lifetime>) -> Lifetime {
+    let lifetime = Lifetime { apostrophe: name.span(), ident: name.clone() };
+    if name != "static" && !lifetimes.contains(&lifetime) {
+        lifetimes.push(lifetime.clone());
+    }
+    lifetime
+}
+
+fn is_signature(tokens: &[TokenTree], at: usize, group: &Group) -> bool {
+    let before = at.checked_sub(1).and_then(|before| tokens.get(before));
+    group.delimiter() == Delimiter::Parenthesis
+        && ["fn", "Fn", "FnMut", "FnOnce"].iter().any(|word| is_word(before, word))
+}

@@ -1,0 +1,64 @@
+//! The flow of decorators that run their child again, one round a tick.
+
+use proc_macro2::TokenStream;
+
+use super::decorators::bind;
+use super::{Exits, Flow, at, cell, hook, is_running};
+use crate::generate::state::{sort_idle, value_slot};
+use crate::generate::{code, number};
+use crate::kinds::{F, R, Results, S};
+use crate::lower::Branch;
+use crate::validate::Value;
+
+pub fn repeat<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -> TokenStream {
+    counting(flow, branch, exits, S)
+}
+
+pub fn retry<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -> TokenStream {
+    counting(flow, branch, exits, F)
+}
+
+fn counting<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits, counted: Results) -> TokenStream {
+    let (done, idle, rounds) = (cell(branch, 0), sort_idle(branch.cells[0].sort), &flow.contents(branch).parameters[0]);
+    let none = (!matches!(branch.node.value(), Some(Value::Count(1..) | Value::Forever))).then(|| {
+        let (halt, give) = (flow.cut_off(branch), flow.give(branch, counted, exits));
+        code!(if __bt_rounds == 0 { #halt #give })
+    });
+    let child = flow.child_then(&branch.children[0], exits, counted, |flow| {
+        let hint = hook(&code!(ends_next(#done.get() == __bt_rounds - 1)));
+        let (running, finished) = (flow.give(branch, R, exits), flow.jump(exits.on(counted)));
+        code!(if #done.advance(__bt_rounds - 1) { #hint #running } #finished)
+    });
+    let is_running = is_running(branch);
+    code!(let __bt_rounds = #rounds; #none if !#is_running { #done = #idle; } #child)
+}
+
+pub fn repeat_while<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -> TokenStream {
+    let (test, child) = (&branch.children[0], &branch.children[1]);
+    let check = |flow: &mut Flow<'a>, round| {
+        let (is_running, resume) = (is_running(child), flow.jump(round));
+        let test = flow.catch(|flow, over| flow.helper(test, round, over), |flow| flow.give(branch, S, exits));
+        code!(if #is_running { #resume } #test)
+    };
+    flow.catch(check, |flow| flow.child_then(child, exits, S, |flow| flow.give(branch, R, exits)))
+}
+
+pub fn for_each<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -> TokenStream {
+    let (child, position, item) = (&branch.children[0], cell(branch, 0), &flow.contents(branch).code);
+    let (is_running, in_round, success) = (is_running(branch), is_running(child), flow.give(branch, S, exits));
+    let (index, bind) = (code!(let __bt_index = #position.0 as usize;), bind(flow, branch, &success));
+    let round = flow.child_then(child, exits, S, |flow| {
+        let (at, node, drop) =
+            (branch.lane.map(at), number(branch.number), value_slot(branch).map(|slot| flow.tree.vacate(slot)));
+        let running = flow.give(branch, R, exits);
+        code! {
+            if #in_round { #at = #node; }
+            #drop
+            #position.advance(!0);
+            #index
+            if Option::is_some(&#item) { #running }
+            #success
+        }
+    });
+    code!(if !#is_running { #position.0 = 0; } if !#in_round { #index #bind } #round)
+}

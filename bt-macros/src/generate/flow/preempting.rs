@@ -1,0 +1,130 @@
+//! Out before in: before a task starts, the rival of each node above it is halted.
+
+use proc_macro2::{Literal, TokenStream};
+use quote::{ToTokens, format_ident};
+
+use super::halting::{Halt, overlaps};
+use super::{Flow, at, is_within};
+use crate::generate::assemble::Held;
+use crate::generate::state::value_slot;
+use crate::generate::{code, number};
+use crate::lower::{Branch, Number};
+
+/// What a struct that is handed down needs of the part.
+#[derive(Default)]
+pub struct Borrows {
+    fields: Vec<Held>,
+    bounds: Vec<TokenStream>,
+}
+
+/// The piece of the path to a task that lies in one lane.
+struct Stage<'a> {
+    top: &'a Branch<'a>,
+    /// Where the lane's path ends once the task has started.
+    end: &'a Branch<'a>,
+    /// The numbers among which a rival may be.
+    rivals: Option<(Number, Number)>,
+}
+
+impl<'a> Flow<'a> {
+    /// The place of something that the part holds.
+    pub(super) fn reach(&mut self, held: &Held) -> TokenStream {
+        let Some(Borrows { fields, .. }) = &mut self.borrows else { return held.place.clone() };
+        fields.push(held.clone());
+        let field = Literal::usize_unsuffixed(fields.len());
+        code!(*self.#field)
+    }
+
+    /// The node's task, by `&mut`.
+    pub(super) fn task(&mut self, branch: &Branch<'_>) -> TokenStream {
+        let Some(slot) = value_slot(branch) else {
+            let task = self.reach(self.tree.held_value(branch));
+            return code!(&mut #task);
+        };
+        if let Some(borrows) = &mut self.borrows {
+            borrows.bounds.push(self.tree.task_bound(branch));
+        }
+        self.tree.value(slot, branch.number, &code!(&mut))
+    }
+
+    /// From the lane of the node that is being written outwards.
+    fn stages(&self) -> Vec<Stage<'a>> {
+        let (mut stages, mut path) = (Vec::new(), self.path.as_slice());
+        while let [.., end] = path {
+            let top = Self::top_of(path);
+            let (outer, lane) = path.split_at(path.iter().position(|it| std::ptr::eq(*it, top)).unwrap_or(0));
+            let rivals = lane.windows(2).flat_map(|pair| pair[0].rivals_of(pair[1])).filter(|rival| rival.is_stateful);
+            let rivals = rivals.map(|it| (it.first, it.last)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
+            stages.push(Stage { top, end, rivals });
+            // The node of a `custom` is in the part above.
+            path = if outer.last().is_some_and(|parent| parent.is_group()) { &[] } else { outer };
+        }
+        stages
+    }
+
+    /// Halts the rivals with `halt`, and those of `outer`. The innermost lane gets its new end if `sets_end`.
+    fn preemption(
+        &mut self,
+        sets_end: bool,
+        outer: &TokenStream,
+        halt: impl Fn(&mut Self, &Stage<'a>, (Number, Number)) -> TokenStream,
+    ) -> TokenStream {
+        let (mut halts, mut ends) = (TokenStream::new(), TokenStream::new());
+        for (nth, stage) in self.stages().iter().enumerate() {
+            let (Some(at), end) = (stage.top.lane.map(at), stage.end) else { continue };
+            if let Some((first, last)) = stage.rivals {
+                let own = (first < end.first).then(|| is_within(&at, end.first, end.last)).into_iter();
+                let (is_rival, halt) = (is_within(&at, first, last), halt(self, stage, (first, last)));
+                halts.extend(code!(if #is_rival #(&& !#own)* { #halt }));
+            }
+            let end = number(end.number);
+            ends.extend((nth > 0 || sets_end).then(|| code!(#at = #end;)));
+        }
+        code!(#halts Preempt::preempt(#outer, __bt_state, __bt_ctx, __bt_watch); #ends)
+    }
+
+    /// Makes way for the node that is being written, and notes that it is running.
+    pub(super) fn preempt(&mut self) -> TokenStream {
+        self.preemption(true, &code!(__bt_outer), |flow, stage, _| {
+            flow.call_halt(stage.top, &number(stage.end.first).into_token_stream())
+        })
+    }
+
+    /// What the node that is being written hands to the part or the subtree that it calls.
+    ///
+    /// That is borrowed meanwhile, so this is a struct of borrows of just the nodes that it could replace.
+    pub(super) fn rivals(&mut self, sets_end: bool) -> TokenStream {
+        if !self.path[self.path.len() - 1].has_cleanup {
+            return code!(&mut NoRivals);
+        }
+        self.borrows = Some(Borrows::default());
+        let body = self.preemption(sets_end, &code!(self.0), |flow, Stage { top, end, .. }, (first, last)| {
+            let covers = &|it: &Branch<'_>| overlaps(it, first, last) && !overlaps(it, end.first, end.last);
+            flow.halting(&Halt { top, keep: None, covers })
+        });
+        let Borrows { fields, bounds } = self.borrows.take().unwrap_or_default();
+        let name = format_ident!("__BtRivals{}_{}", self.path[0].part.unwrap_or_default(), self.items_named);
+        self.items_named += 1;
+        let (core, generics, state) = (self.tree.core, self.tree.generics(), self.tree.state_in_impls());
+        let (names, context, in_bounds) =
+            (code!(#core::__private::names), &self.tree.context.ty, &self.tree.context.in_bounds);
+        let types: Vec<_> = fields.iter().map(|field| &field.ty).collect();
+        let (traits, places) = (fields.iter().map(|field| &field.bound), fields.iter().map(|field| &field.place));
+        self.items.extend(code! {
+            struct #name<'__bt, __P, #(#types),*>(&'__bt mut __P, #(&'__bt mut #types),*);
+
+            impl<#generics __W: #names::Watch, __P: #names::Preempt<#in_bounds, #state, __W>, #(#types: #traits),*>
+                #names::Preempt<#context, #state, __W> for #name<'_, __P, #(#types),*>
+            where
+                #(#bounds,)*
+            {
+                #[inline]
+                fn preempt(&mut self, __bt_state: &mut #state, __bt_ctx: &mut #context, __bt_watch: &mut __W) {
+                    use #names::*;
+                    #body
+                }
+            }
+        });
+        code!(&mut #name(__bt_outer, #(&mut #places),*))
+    }
+}

@@ -1,0 +1,112 @@
+//! The impls that hand what a named tree keeps to `bt_core::save`.
+
+use proc_macro2::TokenStream;
+use quote::format_ident;
+
+use super::assemble::{Assembly, Held};
+use super::state::{slot_place, sort_idle, value_slot};
+use super::{code, number};
+use crate::kinds::Memory;
+use crate::lower::Branch;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Direction {
+    Save,
+    Load,
+}
+
+/// The method of the writer and of the reader for the node's record, if it has more than whether it runs.
+fn record(branch: &Branch<'_>) -> Option<&'static str> {
+    Some(match branch.node.kind.row().memory {
+        Memory::Nothing | Memory::Draw | Memory::Exit => return None,
+        Memory::Timer => "timer",
+        Memory::DrawnTimer => "drawn_timer",
+        Memory::Ticks | Memory::Rounds => "count",
+        Memory::Flag => "flag",
+        Memory::Successes => "successes",
+        Memory::Order => "order",
+        Memory::Task if branch.cells.is_empty() => "stored",
+        Memory::Value | Memory::Task => "value",
+        Memory::Item => "item",
+        Memory::Cooling => "cooling",
+        Memory::Outcome => "outcome",
+        Memory::Total => "total",
+        Memory::Place => "place",
+        Memory::Tree => "subtree",
+        Memory::Rule => "stored",
+    })
+}
+
+impl Assembly<'_> {
+    pub fn save_impls(&self) -> TokenStream {
+        let impls =
+            self.part_roots().flat_map(|root| [Direction::Save, Direction::Load].map(|to| self.save_impl(root, to)));
+        let (core, impls): (_, TokenStream) = (self.core, impls.collect());
+        code!(#core::__if_serde! { #impls })
+    }
+
+    fn save_impl(&self, root: &Branch<'_>, direction: Direction) -> TokenStream {
+        let (core, (parameters, ty)) = (self.core, self.part_type(root));
+        let names = code!(#core::__private::names);
+        let (of_part, method, of_value, reference) = match direction {
+            Direction::Save => (code!(Save), code!(save), code!(Serialize), code!(&)),
+            Direction::Load => (code!(Load), code!(load), code!(DeserializeOwned), code!(&mut)),
+        };
+        let (mut bounds, mut body) = (Vec::new(), TokenStream::new());
+        for branch in root.members() {
+            if branch.part.is_some() && branch.part != root.part {
+                let Held { ty, place, .. } = self.held_part(branch);
+                bounds.push(code!(#ty: #names::#of_part<__BtState>));
+                body.extend(code!(#of_part::#method(#reference #place, __bt_state, __bt_records)?;));
+                continue;
+            }
+            let Some(record) = record(branch).filter(|_| !branch.is_group()) else { continue };
+            let (contents, record, node) =
+                (&self.contents[&branch.number], format_ident!("{record}"), number(branch.number));
+            let cells = branch.cells.iter().filter(|cell| !cell.sort.is_users());
+            let mut places: Vec<_> =
+                cells.map(|cell| cell.slot.map_or_else(|| sort_idle(cell.sort), slot_place)).collect();
+            places.extend(Some(contents.lasting.clone()).filter(|place| !place.is_empty()));
+            if let Some(Held { ty, place, .. }) = &contents.stored {
+                let described = (branch.node.kind.row().memory == Memory::Tree).then(|| code!(+ #names::Describe));
+                bounds.push(code!(#ty: #names::#of_value #described));
+                places.push(place.clone());
+            }
+            let Some(slot) = value_slot(branch) else {
+                body.extend(code!(__bt_records.#record(#node, #(#reference #places),*)?;));
+                continue;
+            };
+            let (ty, place, variant) = (self.value_type(branch), slot_place(slot), self.variant(slot, branch.number));
+            bounds.push(code!(for<'__bt> #ty: #names::#of_value));
+            let call = code!(__bt_records.#record(#node, #(#reference #places,)* #reference __bt_value)?;);
+            body.extend(match direction {
+                Direction::Save => code!({
+                    let __bt_value = if let #variant(__bt_value) = &#place { Some(__bt_value) } else { None };
+                    #call
+                }),
+                Direction::Load => code!({
+                    let mut __bt_value = None;
+                    #call
+                    if let Some(__bt_value) = __bt_value { #place = #variant(__bt_value); }
+                }),
+            });
+        }
+        let (generics, records) = match direction {
+            Direction::Save => (code!(__Q: #names::SerializeSeq), code!(Writer<'_, __Q>)),
+            Direction::Load => (code!('__de, __Q: #names::SeqAccess<'__de>), code!(Reader<__Q>)),
+        };
+        code! {
+            impl<#(#parameters),*> #names::#of_part<__BtState> for #ty where #(#bounds,)* {
+                fn #method<#generics>(
+                    #reference self,
+                    __bt_state: #reference __BtState,
+                    __bt_records: &mut #names::#records,
+                ) -> #names::Result<(), __Q::Error> {
+                    use #names::*;
+                    #body
+                    Ok(())
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! What a tree records of its own source: the table behind `Describe`, and the outline in its docs.
+
+use std::fmt::Write;
+
+use proc_macro2::{Ident, Literal, Span, TokenStream};
+use quote::quote;
+
+use super::{Core, number};
+use crate::lower::{Branch, Machine};
+use crate::parse::Binding;
+use crate::tokens::text;
+use crate::validate::{Arm, Node};
+
+/// The text fields of `bt_core::NodeSource`, in order.
+fn written(node: &Node) -> [String; 5] {
+    let code = node.code.as_ref().map(|code| format!("{}{}", if code.negated { "!" } else { "" }, text(&code.tokens)));
+    let mut parameters: Vec<_> = node.parameters.iter().map(|parameter| parameter.text.clone()).collect();
+    parameters.extend(node.binding.iter().map(|Binding { name, ty }| format!("{name}: {}", text(ty))));
+    let arm = match &node.arm {
+        Some(Arm::Weight(weight)) => format!("weight {}", weight.text),
+        Some(Arm::Score(score)) => format!("score {}", score.text),
+        Some(Arm::Case(pattern)) => format!("case {}", text(pattern)),
+        None => String::new(),
+    };
+    [node.kind.keyword().to_owned(), node.label.clone(), parameters.join(", "), code.unwrap_or_default(), arm]
+}
+
+/// The body of an impl of `HasSource`.
+pub fn constant(core: Core<'_>, name: &str, machine: &Machine<'_>) -> TokenStream {
+    let (tree, mut nodes) = (machine.root.node, Vec::new());
+    let file = tree.span.file();
+    let mut all_text = format!("{name} {file}");
+    let branches: Vec<_> = machine.root.all().into_iter().filter(|branch| !branch.is_group()).collect();
+    for branch in &branches {
+        let (fields, line) = (written(branch.node), line(branch.node.span));
+        _ = write!(all_text, "{}{fields:?}{line}", branch.parent);
+        let ([kind, label, parameters, name, arm], line) = (fields, Literal::usize_unsuffixed(line));
+        // A helper is known not to run wherever its parent is known.
+        let lane = if branch.is_helper { branches[usize::from(branch.parent) - 1].lane } else { branch.lane };
+        let facts = facts(branch, lane);
+        nodes.push(quote! {
+            NodeSource { kind: #kind, label: #label, parameters: #parameters, name: #name, arm: #arm, line: #line, facts: #facts }
+        });
+    }
+    let (hash, links) = (fnv1a(&all_text), links(core, tree));
+    quote! {
+        const SOURCE: &'static #core::describe::Source = {
+            use #core::{__private::names::{None, Some}, describe::*};
+            #links
+            &Source { name: #name, file: #file, hash: #hash, nodes: &[#(#nodes),*] }
+        };
+    }
+}
+
+fn facts(branch: &Branch<'_>, lane: Option<usize>) -> TokenStream {
+    let (class, parent, last) = ((branch.node.kind.row().class)(), number(branch.parent), number(branch.last));
+    let lane = lane.map(Literal::usize_unsuffixed).map_or(quote!(None), |lane| quote!(Some(#lane)));
+    // In the order of the bits of `Facts::flags`.
+    let flags =
+        [branch.runs, branch.runs_alone, branch.arrangement().are_concurrent(), branch.resumes, branch.is_helper];
+    let flags = flags.into_iter().rev().fold(0_u8, |flags, flag| flags << 1 | u8::from(flag));
+    quote!(Facts { class: Class::#class, parent: #parent, last: #last, lane: #lane, flags: #flags })
+}
+
+/// `Span::start` also counts the column, which takes quadratic time over a generated tree on one line.
+fn line(span: Span) -> usize {
+    if proc_macro::is_available() { span.unwrap().line() } else { span.start().line }
+}
+
+/// Imports that lead an editor from `case`, `score` and the like to the documentation of their node.
+fn links(core: Core<'_>, tree: &Node) -> TokenStream {
+    let mut links = TokenStream::new();
+    tree.walk(0, &mut |node, _| {
+        let names = node.parts.iter().map(|span| Ident::new(&format!("{:?}", node.kind), *span));
+        links.extend(quote!(#(use #core::nodes::#names as _;)*));
+    });
+    links
+}
+
+/// The tree as a block of Markdown. No line of it can close the block, since each starts with a keyword or `[`.
+pub fn outline(tree: &Node) -> String {
+    let mut outline = "```text\n".to_owned();
+    tree.walk(0, &mut |node, depth| {
+        let [kind, label, parameters, name, arm] = written(node);
+        let wrap = |open, text: String, close| if text.is_empty() { text } else { format!("{open}{text}{close}") };
+        let label = if label.is_empty() { label } else { format!(" {label:?}") };
+        let (arm, parameters, name) = (wrap("[", arm, "] "), wrap("<", parameters, ">"), wrap("(", name, ")"));
+        _ = writeln!(outline, "{:indent$}{arm}{kind}{parameters}{name}{label}", "", indent = 2 * depth);
+    });
+    outline + "```"
+}
+
+/// The standard library's hashers may change between releases; 64-bit FNV-1a is fixed.
+pub fn fnv1a(text: &str) -> u64 {
+    text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+}

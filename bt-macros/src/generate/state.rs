@@ -1,0 +1,156 @@
+//! The tree's state: its type, its idle value, and the way to each slot.
+
+use proc_macro2::{Ident, Literal, TokenStream};
+use quote::{ToTokens, format_ident};
+
+use super::assemble::Assembly;
+use super::{Core, code, hidden};
+use crate::lower::{Branch, Number, Sort, Width};
+use crate::tokens::stream;
+
+pub fn derives(core: Core<'_>) -> TokenStream {
+    code!(#[derive(#core::__private::core::clone::Clone, #core::__private::core::marker::Copy)])
+}
+
+pub fn width_type(width: Width) -> TokenStream {
+    match width {
+        Width::Unit => code!(()),
+        Width::U8 => code!(u8),
+        Width::U16 => code!(u16),
+        Width::U32 => code!(u32),
+    }
+}
+
+/// The type of a cell that holds nothing of the user's.
+pub fn sort_type(sort: Sort) -> TokenStream {
+    match sort {
+        Sort::Timer => code!(Timer),
+        Sort::Count(width) => {
+            let width = width_type(width);
+            code!(Count<#width>)
+        }
+        Sort::Order(width, children) => {
+            let width = width_type(width);
+            code!(Order<#width, #children>)
+        }
+        Sort::Status => code!(Status),
+        Sort::Task | Sort::Value | Sort::Lane => unreachable!("the type of {sort:?} depends on the tree"),
+    }
+}
+
+pub fn sort_idle(sort: Sort) -> TokenStream {
+    let ty = sort_type(sort);
+    if sort == Sort::Status { code!(Running) } else { code!(<#ty>::IDLE) }
+}
+
+pub fn slot_place(slot: usize) -> TokenStream {
+    let (state, slot) = (hidden("state"), Literal::usize_unsuffixed(slot));
+    code!(#state.slots.#slot)
+}
+
+/// The slot of the node's branch value, or of its task if that is built on entry.
+pub fn value_slot(branch: &Branch<'_>) -> Option<usize> {
+    branch.cells.iter().find(|cell| cell.sort.is_users())?.slot
+}
+
+fn slot_enum(slot: usize) -> Ident {
+    format_ident!("Slot{slot}")
+}
+
+/// The variant for a node's value, and the parameter for its type.
+fn value_name(node: Number) -> Ident {
+    format_ident!("__BtValue{node}")
+}
+
+impl Assembly<'_> {
+    /// The nodes that keep a value of the user's in a slot.
+    fn with_values(&self) -> impl Iterator<Item = &Branch<'_>> {
+        self.machine.root.all().into_iter().filter(|branch| value_slot(branch).is_some())
+    }
+
+    fn written_type(branch: &Branch<'_>) -> TokenStream {
+        let of_task = || branch.node.code.as_ref()?.ty.as_ref();
+        branch.node.binding.as_ref().map(|binding| &binding.ty).or_else(of_task).map_or(code!(_), |ty| stream(ty))
+    }
+
+    /// The type of the node's value within the impls.
+    pub fn value_type(&self, branch: &Branch<'_>) -> TokenStream {
+        if self.is_named { Self::written_type(branch) } else { value_name(branch.number).into_token_stream() }
+    }
+
+    /// The parameters that an inline tree's impls have for the types of its values.
+    pub fn value_parameters(&self) -> Vec<Ident> {
+        if self.is_named { Vec::new() } else { self.with_values().map(|branch| value_name(branch.number)).collect() }
+    }
+
+    pub fn state_in_impls(&self) -> TokenStream {
+        let (module, values) = (&self.module, self.value_parameters());
+        if self.is_named { code!(__BtState) } else { code!(#module::TreeState<#(#values,)* ()>) }
+    }
+
+    /// The state's type, with the types of the values as they were written.
+    pub fn state_type(&self, parameters: &TokenStream) -> TokenStream {
+        let (module, values) = (&self.module, self.with_values().map(Self::written_type));
+        code!(#module::TreeState<#(#values,)* #parameters>)
+    }
+
+    /// The integer that holds a node's number.
+    pub fn number_type(&self) -> TokenStream {
+        width_type(Width::of(self.machine.root.last.into()))
+    }
+
+    /// The module's items for the state, among them `idle(parameters)`.
+    pub fn state_items(&self) -> TokenStream {
+        let (mut enums, mut types, mut idle) = (TokenStream::new(), Vec::new(), Vec::new());
+        let with_values: Vec<_> = self.with_values().collect();
+        for (slot, &sort) in self.machine.slots.iter().enumerate() {
+            if !sort.is_users() {
+                types.push(sort_type(sort));
+                idle.push(sort_idle(sort));
+                continue;
+            }
+            let sharers = with_values.iter().filter(|branch| value_slot(branch) == Some(slot));
+            let values: Vec<_> = sharers.map(|branch| value_name(branch.number)).collect();
+            let (derives, name) = (derives(self.core), slot_enum(slot));
+            enums.extend(code!(#derives pub(super) enum #name<#(#values),*> { Vacant, #(#values(#values)),* }));
+            types.push(code!(#name<#(#values),*>));
+            idle.push(code!(#name::Vacant));
+        }
+        let values: Vec<_> = with_values.iter().map(|branch| value_name(branch.number)).collect();
+        let lanes = self.machine.lanes;
+        let number = if lanes == 0 { code!(u8) } else { self.number_type() };
+        code! {
+            #enums
+            pub(super) type TreeState<#(#values,)* P> = State<#number, #lanes, (#(#types,)*), P>;
+
+            #[inline(always)]
+            pub(super) const fn idle<#(#values,)* P>(parameters: P) -> TreeState<#(#values,)* P> {
+                State { at: [0; #lanes], slots: (#(#idle,)*), parameters }
+            }
+        }
+    }
+
+    /// The idle state of an inline tree.
+    pub fn inline_state(&self) -> TokenStream {
+        let (module, values) = (&self.module, self.with_values().map(Self::written_type));
+        code!(#module::idle::<#(#values,)* ()>(()))
+    }
+
+    /// The variant of its slot that holds the value of `node`.
+    pub fn variant(&self, slot: usize, node: Number) -> TokenStream {
+        let (module, name, variant) = (&self.module, slot_enum(slot), value_name(node));
+        code!(#module::#name::#variant)
+    }
+
+    /// That value, by `reference`.
+    pub fn value(&self, slot: usize, node: Number, reference: &TokenStream) -> TokenStream {
+        let (place, variant, value) = (slot_place(slot), self.variant(slot, node), hidden("value"));
+        code!(match #reference #place { #variant(#value) => #value, _ => vacant() })
+    }
+
+    /// Drops what is in the slot.
+    pub fn vacate(&self, slot: usize) -> TokenStream {
+        let (place, module, name) = (slot_place(slot), &self.module, slot_enum(slot));
+        code!(#place = #module::#name::Vacant;)
+    }
+}

@@ -1,0 +1,166 @@
+//! Stage three: a valid tree to the plan of a state machine.
+//!
+//! The plan rests on kinds of node, never on what a tuning value proves, so that a save still fits
+//! its tree after a value has changed.
+
+mod memory;
+mod parts;
+
+pub use self::memory::{Cell, Sort, Width, lasting};
+use crate::kinds::{Argument, Children, F, Given, Memory, R, S};
+use crate::validate::Node;
+
+/// A node's place in written order, from 1. 0 stands for no node.
+pub type Number = u16;
+
+pub struct Machine<'a> {
+    pub root: Branch<'a>,
+    /// How many paths can be running at once.
+    pub lanes: usize,
+    /// What each slot of the state holds.
+    pub slots: Vec<Sort>,
+}
+
+/// A node with all that is below it, or a group of its children.
+
+pub struct Branch<'a> {
+    pub node: &'a Node,
+    pub number: Number,
+    pub parent: Number,
+    /// The numbers that it spans.
+    pub first: Number,
+    pub last: Number,
+    pub children: Vec<Self>,
+
+    /// It may return `Running`.
+    pub runs: bool,
+    /// It may be running while no child is.
+    pub runs_alone: bool,
+    /// It goes on from its running children, and so must know them.
+    pub resumes: bool,
+    /// It is a `cond` or an `act` that its parent calls, and never counts as running.
+    pub is_helper: bool,
+    /// Something in it must know whether it starts afresh.
+    pub is_stateful: bool,
+    /// The node has work to do when it is halted.
+    pub cleans_up: bool,
+    /// Something in it has.
+    pub has_cleanup: bool,
+
+    /// The lane that keeps where its running path ends, if one does.
+    pub lane: Option<usize>,
+    /// The nearest node above it in its lane that cleans up. The path ends there once this one has ended.
+    pub fallback: Number,
+    /// What the node keeps for one run.
+    pub cells: Vec<Cell>,
+    /// The slots that it puts back when it finishes, since a branch that is still running may be using them.
+    pub restores: Vec<usize>,
+    /// The part that starts here.
+    pub part: Option<usize>,
+}
+
+pub fn tree(node: &Node) -> Machine<'_> {
+    let mut root = Branch::new(node, 1, 0, false);
+    let (lanes, slots) = memory::allocate(&mut root);
+    parts::cut(&mut root);
+    Machine { root, lanes, slots }
+}
+
+impl<'a> Branch<'a> {
+    fn new(node: &'a Node, number: Number, parent: Number, is_helper: bool) -> Self {
+        let row = node.kind.row();
+        let has_helper = row.children != Children::Reactive && node.kind.arguments().iter().any(Argument::is_leaf);
+        let (mut last, mut children) = (number, Vec::new());
+        for child in &node.children {
+            let child = Self::new(child, last + 1, number, has_helper && children.is_empty());
+            last = child.last;
+            children.push(child);
+        }
+        let runs_itself = (row.results)(&Given::untuned(&vec![S | F; children.len()])).may(R);
+        let mut runners = children.iter().filter(|child| child.runs && !child.is_helper);
+        let child_runs = runners.clone().next().is_some();
+        let runs = runs_itself || child_runs;
+        let resumes = match row.children {
+            Children::Resumed => runners.any(|child| child.first > number + 1),
+            Children::Drawn | Children::Gated | Children::UntilFinished => child_runs,
+            Children::Ruled => true,
+            Children::InTurn | Children::Reactive | Children::Ranked | Children::Chosen | Children::Together => false,
+        };
+        let favours_its_child = row.children == Children::Ranked && !node.parameters.is_empty();
+        let is_stateful = resumes
+            || runs && (favours_its_child || memory::has_run_state(node))
+            || children.iter().any(|child| child.is_stateful);
+        let has_lanes = row.children.are_concurrent() && is_stateful;
+        let cleans_up = has_lanes
+            || runs && matches!(row.memory, Memory::Task | Memory::Tree | Memory::Value | Memory::Item | Memory::Exit);
+        Self {
+            node,
+            number,
+            parent,
+            first: number,
+            last,
+            runs,
+            runs_alone: runs_itself || row.children == Children::Gated,
+            resumes,
+            is_helper,
+            is_stateful,
+            cleans_up,
+            has_cleanup: cleans_up || children.iter().any(|child| child.has_cleanup),
+            children,
+            lane: None,
+            fallback: 0,
+            cells: Vec::new(),
+            restores: Vec::new(),
+            part: None,
+        }
+    }
+
+    /// Whether it only stands for some children of its node, which are a part.
+    pub fn is_group(&self) -> bool {
+        self.first != self.number
+    }
+
+    pub fn arrangement(&self) -> Children {
+        self.node.kind.row().children
+    }
+
+    /// The children that may be running while `child` is tried.
+    pub fn rivals_of(&self, child: &Self) -> impl Iterator<Item = &Self> {
+        let at = self.children.partition_point(|other| other.first < child.first);
+        let (before, after) = (&self.children[..at], &self.children[at + 1..]);
+        let (before, after) = match self.arrangement() {
+            Children::Reactive => (&[][..], after),
+            Children::Ranked => (before, after),
+            _ => (&[][..], &[][..]),
+        };
+        before.iter().chain(after)
+    }
+
+    /// This branch and those below it, in written order, but none below one that `descends` refuses.
+    pub fn walk<'b>(&'b self, descends: &impl Fn(&Self) -> bool, visit: &mut impl FnMut(&'b Self)) {
+        visit(self);
+        for child in &self.children {
+            if descends(child) { child.walk(descends, visit) } else { visit(child) }
+        }
+    }
+
+    /// The branches of the part that starts here, and those at which its own parts start.
+    pub fn members(&self) -> Vec<&Self> {
+        let mut members = Vec::new();
+        self.walk(&|branch| branch.part.is_none(), &mut |branch| members.push(branch));
+        members
+    }
+
+    /// This branch and all below it.
+    pub fn all(&self) -> Vec<&Self> {
+        let mut all = Vec::new();
+        self.walk(&|_| true, &mut |branch| all.push(branch));
+        all
+    }
+}
+
+impl Argument {
+    fn is_leaf(&self) -> bool {
+        matches!(self, Self::Leaf(_))
+    }
+}

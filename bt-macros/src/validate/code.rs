@@ -1,0 +1,158 @@
+//! The Rust code in the parentheses of a leaf, or of an `on`, `from` or `rule`.
+
+use proc_macro2::{Group, Span, TokenTree};
+use quote::quote_spanned;
+
+use super::args::Args;
+use super::{Checker, Code, Node, type_name};
+use crate::kinds::Kind;
+use crate::parse::{self, Arg, Word};
+use crate::tokens::{
+    Tokens, code_len, inside, is_punct, is_whole_path, is_word, mentions, path_len, starts_closure, starts_with_pair,
+    stream, text, unwrapped,
+};
+
+impl Checker<'_> {
+    pub fn leaf(&mut self, mut node: Node, group: Option<Group>, mut args: Args) -> Node {
+        let Some(group) = group.filter(|_| args.rest.is_empty()) else {
+            let problem = if args.rest.is_empty() { "needs its code" } else { "takes its code in parentheses" };
+            args.report(node.span, problem, self.errors);
+            return Node::stand_in(node.span, Vec::new());
+        };
+        let mut tokens = inside(&group);
+        if let Some(label) = parse::literal(&tokens).and_then(|(literal, _)| literal.label())
+            && is_punct(tokens.get(1), ',')
+        {
+            node.label = label;
+            tokens.drain(..2);
+        }
+        if args.is_misspelled() {
+            let code = self.silenced(Code::function(tokens));
+            return Node { kind: Kind::Act, code: Some(code), stand_in: true, ..node };
+        }
+        if node.kind == Kind::Subtree
+            && self.name.is_some()
+            && let Some(inner) = inline_tree(&tokens)
+        {
+            // An inline tree's type has no name, but its nodes can stand in its place.
+            let (_, syntax) = parse::inline(&inside(&inner), inner.span(), self.depth, self.errors);
+            return self.root(syntax);
+        }
+        let errors_before = self.errors.count();
+        node.code = Some(self.code(node.kind.keyword(), &tokens, group.span()));
+        Node { stand_in: self.errors.count() > errors_before, ..node }
+    }
+
+    /// The code of the `part(...)` that comes next.
+    pub fn part(&mut self, part: &'static str, args: &mut Args) -> Code {
+        // Code under another word is meant for this place, if a child is left without it.
+        let is_spare = args.rest.len() > 1;
+        let has_code = |arg: &Arg| matches!(arg, Arg::Word(word) if word.code.is_some());
+        match args.take_if(|arg| arg.is_called(part) || arg.is_value() || is_spare && has_code(arg)) {
+            Some(Arg::Word(Word { name, code: Some(group), .. })) if name == part => {
+                self.code(part, &inside(&group), group.span())
+            }
+            other => {
+                let span = other.map_or(args.name.span(), |arg| arg.span());
+                args.report(span, &format!("needs `{part}(...)`"), self.errors);
+                self.poisoned()
+            }
+        }
+    }
+
+    /// The code in the parentheses of `owner`, which are at `span`.
+    fn code(&mut self, owner: &str, all: &[TokenTree], span: Span) -> Code {
+        let is_value = matches!(owner, "task" | "tree" | "rule");
+        let (tokens, after) = all.split_at(code_len(all));
+        let mut tokens = unwrapped(tokens);
+        let mut bangs = Tokens::new();
+        while is_punct(tokens.first(), '!') {
+            bangs.push(tokens.remove(0));
+            tokens = unwrapped(&tokens);
+        }
+        let after_path = &tokens[path_len(&tokens)..];
+        let (culprit, problem) = if let [_, second, ..] = after {
+            let advice = match parse::literal(&after[1..]).and_then(|(literal, _)| literal.label()) {
+                Some(_) => "a label comes first",
+                None if is_value => "build the value in one expression",
+                None => "use a closure to pass more",
+            };
+            (vec![second.clone()], format!("`{owner}` takes one argument; {advice}"))
+        } else if tokens.is_empty() {
+            let noun = if is_value { "a value" } else { "a function" };
+            self.errors.at(span, format!("`{owner}` needs {noun} in its parentheses"));
+            return self.poisoned();
+        } else if !bangs.is_empty() && owner != "cond" {
+            (bangs, "only `cond` takes `!`; to swap success and failure write `invert<...>`".to_owned())
+        } else if !starts_closure(&tokens) && ['&', '|'].iter().any(|&both| starts_with_pair(after_path, both, both)) {
+            let problem =
+                "functions do not combine; put them in a `sequence<...>` or a `selector<...>`, or write a closure";
+            self.errors.on(stream(&after_path[..2]), problem);
+            return self.poisoned();
+        } else if is_value {
+            let uses_a_value = self.in_scope.iter().any(|name| mentions(&tokens, name));
+            let on_entry = owner == "task" && (uses_a_value || starts_closure(&tokens));
+            return Code { on_entry, ..self.stored_value(owner, tokens) };
+        } else {
+            return Code { negated: bangs.len() % 2 == 1, ..Code::function(tokens) };
+        };
+        self.errors.on(stream(&culprit), problem);
+        self.silenced(Code::function(tokens))
+    }
+
+    /// A task, subtree or composite, which lives in the tree.
+    fn stored_value(&mut self, owner: &str, tokens: Tokens) -> Code {
+        if let Some(name) = self.in_scope.iter().find(|name| owner != "task" && mentions(&tokens, name)) {
+            let problem = format!(
+                "this is built once, with the tree, so it cannot use `{name}`, which lives for one run; \
+                 write its nodes in place"
+            );
+            self.errors.on(stream(&tokens), problem);
+            return self.poisoned();
+        }
+        if owner == "tree"
+            && is_whole_path(&tokens)
+            && type_name::of(&tokens).is_some_and(|ty| ty.len() == tokens.len())
+        {
+            let name = text(&tokens);
+            let problem =
+                format!("`{name}` is a type; for a named tree write `tree({name}::new())`, and for a task `task(...)`");
+            self.errors.on(stream(&tokens), problem);
+            return self.silenced(Code::function(tokens));
+        }
+        let Some(tree) = &self.name else { return Code::function(tokens) };
+        let problem = match type_name::of(&tokens) {
+            Some(ty) if *tree != text(&ty) => return Code { ty: Some(ty), ..Code::function(tokens) },
+            Some(_) => format!("`{tree}` cannot contain itself; to run a branch again, use `repeat` or `retry`"),
+            None if starts_closure(&tokens) => {
+                "a named tree needs the type of this task; write `|ctx| -> Type { ... }`".to_owned()
+            }
+            None => format!("a named tree needs the type of this value; write `{owner}({} as Type)`", text(&tokens)),
+        };
+        self.errors.on(stream(&tokens), problem);
+        self.silenced(Code::function(tokens))
+    }
+
+    /// Stands for code that is missing.
+    fn poisoned(&self) -> Code {
+        Code { ty: self.name.as_ref().map(|_| self.errors.poisoned_type()), ..Code::function(self.errors.poison()) }
+    }
+
+    /// `code` after an error: its names still count as used, but nothing is asked of its type.
+    pub fn silenced(&self, code: Code) -> Code {
+        let poisoned = self.poisoned();
+        let (code, poison) = (&code.tokens, &poisoned.tokens);
+        let block = quote_spanned!(Span::mixed_site()=> { let error = #(#poison)*; let _ = (#(#code)*); error });
+        Code { tokens: block.into_iter().collect(), ..poisoned }
+    }
+}
+
+/// The brackets of the `bt!(...)` that `tokens` are.
+fn inline_tree(tokens: &[TokenTree]) -> Option<Group> {
+    match unwrapped(&tokens[..code_len(tokens)]).as_slice() {
+        [.., name, bang, TokenTree::Group(inner)] if is_word(Some(name), "bt") && is_punct(Some(bang), '!') => {
+            Some(inner.clone())
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,204 @@
+//! Stage two: syntax to a valid tree. What is wrong is reported and replaced by a stand-in.
+
+mod args;
+mod arm;
+mod code;
+mod literal;
+mod logic;
+mod node;
+mod parameter;
+mod type_name;
+mod unknown;
+
+use proc_macro2::{Group, Ident, Span};
+
+use crate::errors::Errors;
+use crate::kinds::{Kind, Measure};
+use crate::parse::{Binding, Body, Input, Item, Syntax};
+use crate::tokens::{Tokens, stream};
+
+/// The compiler gives up at 128 levels of types, and needs some for the code around a tree.
+const MAX_DEPTH: usize = 96;
+
+/// A node that has all that its kind takes.
+pub struct Node {
+    pub kind: Kind,
+    pub span: Span,
+    pub label: String,
+    /// In the order of the kind's arguments; for `utility`, the margin if there is one.
+    pub parameters: Vec<Parameter>,
+    /// What stands in the parentheses of a leaf, or of an `on`, `from` or `rule`.
+    pub code: Option<Code>,
+    pub binding: Option<Binding>,
+    pub arm: Option<Arm>,
+    pub children: Vec<Node>,
+    /// Where its other keywords stand, such as `on` and `case`.
+    pub parts: Vec<Span>,
+    /// Whether it stands in for something that had an error, so that nothing can be proved of it.
+    pub stand_in: bool,
+}
+
+pub struct Code {
+    pub tokens: Tokens,
+    /// Whether it is the `f` of `cond(!f)`.
+    pub negated: bool,
+    /// The type of a task, subtree or composite in a named tree.
+    pub ty: Option<Tokens>,
+    /// Whether it gives a task that is built on each entry.
+    pub on_entry: bool,
+}
+
+impl Code {
+    fn function(tokens: Tokens) -> Self {
+        Self { tokens, negated: false, ty: None, on_entry: false }
+    }
+}
+
+/// What a node is wrapped in for its parent's sake.
+pub enum Arm {
+    Weight(Parameter),
+    Score(Parameter),
+    Case(Tokens),
+}
+
+pub struct Parameter {
+    pub measure: Measure,
+    pub value: Value,
+    /// As it was written; empty after an error.
+    pub text: String,
+    pub span: Span,
+}
+
+impl Parameter {
+    fn is_stand_in(&self) -> bool {
+        self.text.is_empty()
+    }
+}
+
+pub enum Value {
+    Count(u32),
+    Forever,
+    Nanos(u128),
+    Number(f32),
+    /// A path to a constant or a variable.
+    Path(Tokens),
+    /// `{ expression }`, with its braces.
+    Expression(Group),
+    /// A function of the context.
+    Function(Tokens),
+}
+
+impl Node {
+    fn new(kind: Kind, span: Span) -> Self {
+        Self {
+            kind,
+            span,
+            label: String::new(),
+            parameters: Vec::new(),
+            code: None,
+            binding: None,
+            arm: None,
+            children: Vec::new(),
+            parts: Vec::new(),
+            stand_in: false,
+        }
+    }
+
+    /// Stands in for a broken node, and keeps its children so that they are still checked.
+    fn stand_in(span: Span, children: Vec<Self>) -> Self {
+        let kind = if children.is_empty() { Kind::Success } else { Kind::Sequence };
+        Self { children, stand_in: true, ..Self::new(kind, span) }
+    }
+
+    /// Takes in siblings that had no place, under a stand-in.
+    fn adopt(&mut self, mut siblings: Vec<Self>) {
+        if !siblings.is_empty() {
+            let arm = self.arm.take();
+            siblings.insert(0, std::mem::replace(self, Self::new(Kind::Success, self.span)));
+            *self = Self { arm, ..Self::stand_in(self.span, siblings) };
+        }
+    }
+
+    /// The value of the first parameter.
+    pub fn value(&self) -> Option<&Value> {
+        self.parameters.first().map(|parameter| &parameter.value)
+    }
+
+    /// This node and all below it, in the order they are written.
+    pub fn walk<'a>(&'a self, depth: usize, visit: &mut impl FnMut(&'a Self, usize)) {
+        visit(self, depth);
+        for child in &self.children {
+            child.walk(depth + 1, visit);
+        }
+    }
+}
+
+pub fn input(input: Input<Syntax>, errors: &mut Errors) -> Input<Node> {
+    match input {
+        Input::Inline { context, tree } => Input::Inline { context, tree: Checker::new(None, errors).tree(tree) },
+        Input::Items(items) => Input::Items(items.into_iter().map(|syntax| item(syntax, errors)).collect()),
+    }
+}
+
+fn item(
+    Item { attributes, visibility, is_const, name, context, body }: Item<Syntax>,
+    errors: &mut Errors,
+) -> Item<Node> {
+    let body = match body {
+        Body::Tree { parameters, tree } => {
+            let mut checker = Checker::new(Some(name.clone()), errors);
+            let storable = |Binding { name, ty }| Binding { name, ty: checker.storable(ty) };
+            Body::Tree { parameters: parameters.into_iter().map(storable).collect(), tree: checker.tree(tree) }
+        }
+        Body::Enum(variants) => Body::Enum(variants),
+    };
+    Item { attributes, visibility, is_const, name, context, body }
+}
+
+/// Checks one tree. Its methods are spread over the files of this module.
+struct Checker<'a> {
+    errors: &'a mut Errors,
+    /// That of a named tree, which must also be able to name the types of its values.
+    name: Option<Ident>,
+    /// See [`Syntax::balanced`].
+    balanced: bool,
+    depth: usize,
+    /// The values of the enclosing `with` and `for_each` nodes.
+    in_scope: Vec<Ident>,
+}
+
+impl<'a> Checker<'a> {
+    fn new(name: Option<Ident>, errors: &'a mut Errors) -> Self {
+        Self { errors, name, balanced: true, depth: 0, in_scope: Vec::new() }
+    }
+
+    fn tree(mut self, syntax: Syntax) -> Node {
+        let root = self.root(syntax);
+        let mut too_deep = None;
+        root.walk(1, &mut |node, depth| too_deep = too_deep.or((depth > MAX_DEPTH).then_some(node.span)));
+        if let Some(span) = too_deep {
+            let problem = "the tree is nested too deeply here; move a branch to a tree of its own and use `tree(...)`";
+            self.errors.at(span, problem);
+            return Node::stand_in(span, Vec::new());
+        }
+        if self.balanced {
+            logic::check(&root, self.errors);
+        }
+        root
+    }
+
+    /// `ty`, if the tree can hold a value of it.
+    fn storable(&mut self, ty: Tokens) -> Tokens {
+        let Some(problem) = self.name.as_ref().and_then(|_| type_name::obstacle(&ty)) else { return ty };
+        self.errors.on(stream(&ty), problem);
+        self.errors.poisoned_type()
+    }
+
+    fn root(&mut self, syntax: Syntax) -> Node {
+        self.balanced &= syntax.balanced;
+        match <[_; 1]>::try_from(syntax.roots) {
+            Ok([root]) => self.node(root),
+            Err(roots) => Node::stand_in(Span::call_site(), self.salvage(roots.into_iter())),
+        }
+    }
+}
