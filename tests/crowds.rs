@@ -362,3 +362,23 @@ fn watching_one_agent_records_it_and_leaves_the_order_alone() {
     }
     assert_eq!(recorder.active_path().to_string(), "background > selector > sequence > Job");
 }
+
+/// Both files hold one crowd of 1,100 agents, in the middle of a rotation and of a survey.
+#[test]
+fn a_save_of_format_1_loads_whole() {
+    let json = include_str!("crowds/format-1.json");
+    let old: serde_json::Value = serde_json::from_str(json).unwrap();
+    let postcard = postcard::from_bytes(include_bytes!("crowds/format-1.postcard")).unwrap();
+    for mut crowd in [serde_json::from_str::<Crowd>(json).unwrap(), postcard] {
+        let new = serde_json::to_value(&crowd).unwrap();
+        for part in ["/1", "/2/0", "/2/1", "/3", "/4"] {
+            assert_eq!(new.pointer(part), old.pointer(part), "{part}");
+        }
+        let mut game = Game::new(1_100);
+        for block in [1, 0] {
+            let members = old[4][block].as_array().unwrap().iter();
+            let order = members.map(|member| block * 1_024 + member[0].as_u64().unwrap() as usize);
+            assert!(game.order(&mut crowd).into_iter().eq(order), "block {block}");
+        }
+    }
+}
