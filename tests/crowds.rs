@@ -1,5 +1,8 @@
 //! A crowd gives each agent exactly the tick that it would have had alone.
 
+#[path = "crowds/budget.rs"]
+mod budget;
+
 use core::time::Duration;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -252,7 +255,7 @@ fn a_save_with_any_rotation_and_pace_gives_each_agent_one_tick() {
     // The short block first, so that neither fits its agents.
     save[4].as_array_mut().unwrap().reverse();
     for (count, position) in [(0, 0), (0, 1), (0, usize::MAX), (u32::MAX, usize::MAX)] {
-        save[2] = serde_json::json!([usize::MAX, usize::MAX]);
+        save[2] = serde_json::json!([usize::MAX, usize::MAX, position, position, u64::MAX]);
         save[3] = serde_json::json!([true, count, u32::MAX, position, [255]]);
         for (name, form) in FORMS {
             let (mut crowd, mut game) = (serde_json::from_value(save.clone()).unwrap(), game.clone());
@@ -333,14 +336,16 @@ fn a_cloned_or_loaded_crowd_repeats_the_order() {
 #[test]
 fn the_saved_format_is_pinned_and_checked() {
     let load = |save: &str| serde_json::from_str::<Crowd>(save).map_err(|error| error.to_string());
-    let save = r#"[1,"SFR",[2,2],[false,0,0,0,[]],[[[2,0],[0,0],[1,9]]]]"#;
+    let save = r#"[2,"SFR",[2,2,6,3,7],[false,0,0,0,[]],[[[2,0],[0,0],[1,9]]]]"#;
     let mut crowd = load(save).unwrap();
     assert_eq!(serde_json::to_string(&crowd).unwrap(), save);
     assert_eq!(crowd.statuses(), [Status::Success, Status::Failure, Status::Running]);
     assert_eq!(Game::new(3).order(&mut crowd), [2]);
 
-    assert!(load(&save.replacen('1', "2", 1)).unwrap_err().contains("saved in format 2"));
-    for (good, bad) in [("[0,0]", "[2,0]"), ("[1,9]", "[3,9]"), ("SFR", "SXR"), ("SFR", ""), ("[2,2]", "[0,2]")] {
+    assert!(load(&save.replacen('2', "3", 1)).unwrap_err().contains("saved in format 3"));
+    assert!(load(&save.replacen('2', "1", 1)).is_err(), "format 1 has a shorter rotation");
+    assert!(load(r#"[2,"SFR"]"#).unwrap_err().contains("damaged"));
+    for (good, bad) in [("[0,0]", "[2,0]"), ("[1,9]", "[3,9]"), ("SFR", "SXR"), ("SFR", ""), ("[2,2,", "[0,2,")] {
         assert!(load(&save.replace(good, bad)).unwrap_err().contains("damaged"), "{bad}");
     }
 }

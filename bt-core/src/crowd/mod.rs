@@ -7,6 +7,7 @@ mod pairs;
 mod parallel;
 mod path;
 mod prefetch;
+pub(crate) mod rotation;
 mod slices;
 
 use alloc::vec::Vec;
@@ -15,6 +16,7 @@ use core::ops::Range;
 use self::block::{BLOCK, Block};
 use self::pace::Pace;
 pub use self::path::Turn;
+use self::rotation::Rotation;
 use self::slices::{Stretch, tick_slices};
 use crate::{AnyTree, NodeId, Status, Tree};
 
@@ -58,8 +60,7 @@ pub struct Crowd {
     pub(crate) statuses: Vec<Status>,
     pub(crate) pace: Pace,
     pub(crate) budget: Option<usize>,
-    /// Where the next share starts, under a budget.
-    pub(crate) next: usize,
+    pub(crate) rotation: Rotation,
 }
 
 impl Crowd {
@@ -106,6 +107,7 @@ impl Crowd {
         agents: &mut [A],
         mut tick: impl FnMut(Turn<'_, T>, &mut A) -> Status,
     ) {
+        let known = self.statuses.len();
         let share = self.begin(trees.len(), agents.len());
         let may_group = is_worth_grouping::<T>(trees.len());
         if may_group {
@@ -122,7 +124,7 @@ impl Crowd {
                 &mut tick,
             );
         }
-        self.finish(share, may_group);
+        self.finish(share, known, may_group);
     }
 
     /// Each agent's result from the last tick that it had, by position. It is `Running` before the first.
@@ -133,8 +135,11 @@ impl Crowd {
 
     /// Ticks at most `agents` a call, taking them in rotation, or all of them for `None`.
     ///
-    /// With `n` agents, each position has a turn within `n.div_ceil(agents)` calls. Timers count
-    /// game time and lose nothing by the wait; `wait_ticks` counts the agent's own ticks.
+    /// With a steady `n` agents, each position has a turn within `n.div_ceil(agents)` calls, or one more
+    /// across a detour: after every 16 or 17 rotations, one call ticks a share out of turn, so that
+    /// agents that move in step with the rotation do not starve. Those may still wait many rotations.
+    ///
+    /// Timers count game time and lose nothing by the wait; `wait_ticks` counts the agent's own ticks.
     /// A budget of 0 counts as 1, so that no agent starves.
     ///
     /// An iterator that does not tell its length, and has shrunk to end before the next turn, takes one
@@ -156,15 +161,16 @@ impl Crowd {
     /// The positions whose turn it is among at most this many `agents`, which may go past the last one.
     #[inline]
     fn share(&self, agents: usize) -> Range<usize> {
-        let Some(budget) = self.budget else { return 0..usize::MAX };
-        let start = if self.next < agents { self.next } else { 0 };
-        start..start.saturating_add(budget)
+        self.budget.map_or(0..usize::MAX, |budget| self.rotation.share(budget, agents))
     }
 
+    /// Ends a call that ticked `share`. The call before had `known` agents.
     #[inline]
-    fn finish(&mut self, share: Range<usize>, may_group: bool) {
+    fn finish(&mut self, share: Range<usize>, known: usize, may_group: bool) {
         let total = self.statuses.len();
-        self.next = if share.end < total { share.end } else { 0 };
+        if let Some(budget) = self.budget {
+            self.rotation.advance(budget, &share, known, total);
+        }
         if may_group {
             self.pace.advance(&self.blocks, &share, total);
         }

@@ -41,7 +41,7 @@ impl Crowd {
         let mut pairs = pairs.into_iter().fuse();
         let known = self.statuses.len();
         let may_group = size_of::<(P, X)>() <= LARGEST_PAIR && known <= MOST_AGENTS && is_worth_grouping::<T>(known);
-        let share = self.share(pairs.size_hint().1.unwrap_or(known));
+        let share = self.share(pairs.size_hint().1.unwrap_or(usize::MAX));
         let mut count = pairs.by_ref().take(share.start).count();
         while count >= share.start && count < share.end {
             let room = (BLOCK - count % BLOCK).min(share.end - count);
@@ -56,7 +56,7 @@ impl Crowd {
             }
         }
         self.resize(count + pairs.count());
-        self.finish(share, may_group);
+        self.finish(share, known, may_group);
     }
 
     /// Ticks up to `most` pairs in order, the first at `start`, and says how many there were.

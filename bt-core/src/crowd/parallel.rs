@@ -29,10 +29,11 @@ impl Crowd {
         agents: &mut [A],
         tick: impl Fn(Turn<'_, T>, &mut A) -> Status + Sync,
     ) {
+        let known = self.statuses.len();
         let share = self.begin(trees.len(), agents.len());
         let may_group = is_worth_grouping::<T>(trees.len());
         spread(Stretch::new(self, &share, trees, agents), &tick);
-        self.finish(share, may_group);
+        self.finish(share, known, may_group);
     }
 }
 
