@@ -1,6 +1,7 @@
 //! The trees, twins, peers and harness that the benchmarks share.
 
 pub mod agent;
+pub mod boss;
 pub mod chart;
 pub mod contest;
 pub mod guard;
@@ -11,4 +12,5 @@ pub mod scene;
 pub mod soldier;
 mod timed;
 mod unroll;
+pub mod villager;
 pub mod worker;
