@@ -3,17 +3,43 @@
 use std::hint::black_box;
 
 use bt_benches::agent::{Agent, InWorld, SIGHT, Situation, World};
+use bt_benches::boss::{self, Boss};
 use bt_benches::chart;
 use bt_benches::contest::{Contests, Sides};
 use bt_benches::guard::{ByHand, Guard};
 use bt_benches::monster::{self, Monster};
+use bt_benches::npc::{Ctx, Npc};
 use bt_benches::peers;
 use bt_benches::scene::{Actor, Scene};
+use bt_benches::soldier::{self, Soldier};
+use bt_benches::villager::{self, Villager};
 use bt_benches::worker::{self, Cheap, Expensive, Foreman, ForemanByHand, Worker};
 use bt_core::prelude::*;
 
 const SIZES: [usize; 3] = [1_000, 100_000, 1_000_000];
 const CHANGE: f64 = 0.03;
+
+/// `Crowd::tick_each` for a tree with timers, and the twin's loop.
+fn timed<T: for<'a> Tree<Ctx<'a>> + Default + 'static, H: Default + 'static>(
+    scene: &Scene<Npc>,
+    by_hand: impl Fn(&mut H, &mut Ctx) -> Status + 'static,
+) -> Sides {
+    let mut crowd = Crowd::new();
+    let each = scene.timed_side(T::default, move |trees, npcs, world| {
+        crowd.tick_each(trees, npcs, |turn, npc| turn.tick(&mut Ctx { npc, world }));
+    });
+    vec![("tick_each", each), ("by hand", scene.timed_looping(H::default, by_hand))]
+}
+
+fn soldiers(scene: &Scene<Npc>) -> Sides {
+    let mut crowd = Crowd::new();
+    let pairs = scene.timed_side(Soldier::new, move |trees, npcs, world| {
+        crowd.tick_iter(trees.iter_mut().zip(npcs.iter_mut().map(|npc| Ctx { npc, world })));
+    });
+    let mut sides = timed::<Soldier, _>(scene, soldier::ByHand::tick);
+    sides.push(("tick_iter", pairs));
+    sides
+}
 
 /// `Crowd::tick`, the twin's loop and a loop of plain ticks.
 fn slices<A: Actor, T: Tree<A> + Default + 'static, H: Default + 'static, R>(
@@ -55,6 +81,18 @@ fn two_cores<A: Actor + Send, T: Tree<A> + Default + Send + 'static>(scene: &Sce
 
 fn main() {
     let mut contests = Contests::from_args();
+    for agents in SIZES {
+        let size = &agents.to_string();
+        let usual = Scene::<Npc> { agents, change: CHANGE, situation: Situation::random };
+        contests.run("soldier", size, || soldiers(&usual));
+        contests.run("villager", size, || timed::<Villager, _>(&usual, villager::ByHand::tick));
+        contests.run("boss", size, || timed::<Boss, _>(&usual, boss::ByHand::tick));
+        if agents <= 100_000 {
+            let (restless, calm) = (Scene { change: 1.0, ..usual }, Scene { situation: Situation::calm, ..usual });
+            contests.run("soldier, all change", size, || soldiers(&restless));
+            contests.run("soldier, one path", size, || soldiers(&calm));
+        }
+    }
     for agents in SIZES {
         let size = &agents.to_string();
         let usual = Scene::<Agent> { agents, change: CHANGE, situation: Situation::random };
