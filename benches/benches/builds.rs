@@ -117,6 +117,16 @@ fn build(project: &Path, name: &str, source: &str, profile: &str) -> f64 {
     start.elapsed().as_secs_f64()
 }
 
+/// The profile of a release build with debug information, as games ship for crash reports.
+const WITH_DEBUG_INFO: &str = "release-debug";
+
+/// The megabytes of `source`'s binary in that profile, where the names of a tree's types take up room.
+fn megabytes(project: &Path, source: &str) -> f64 {
+    build(project, "sized", source, WITH_DEBUG_INFO);
+    let binary = project.join(format!("target/{WITH_DEBUG_INFO}/sized{}", env::consts::EXE_SUFFIX));
+    fs::metadata(binary).expect("the binary was built").len() as f64 / 1e6
+}
+
 fn main() {
     let filters: Vec<_> = env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     let project = Path::new(env!("CARGO_TARGET_TMPDIR")).join("builds");
@@ -124,7 +134,8 @@ fn main() {
     fs::create_dir_all(project.join("src/bin")).expect("the target directory is writable");
     let core = Path::new(env!("CARGO_MANIFEST_DIR")).join("../bt-core");
     let manifest = format!(
-        "[workspace]\n[package]\nname = 'builds'\nedition = '2024'\n[dependencies]\nbt-core = {{ path = {core:?} }}"
+        "[workspace]\n[package]\nname = 'builds'\nedition = '2024'\n[dependencies]\nbt-core = {{ path = {core:?} }}
+        [profile.{WITH_DEBUG_INFO}]\ninherits = 'release'\ndebug = true"
     );
     fs::write(project.join("Cargo.toml"), manifest).expect("the project is writable");
     let profiles = ["dev", "release"];
@@ -132,7 +143,7 @@ fn main() {
     println!("| dependencies, from clean | {debug:.1} s | {release:.1} s |");
 
     let mut builds = 0;
-    for (nodes, stateful, runs) in [(1_000, false, 3), (1_000, true, 1), (10_000, false, 1)] {
+    for (nodes, stateful, runs) in [(1_000, false, 3), (1_000, true, 1), (3_000, true, 1), (10_000, true, 1)] {
         for (shape, named) in ["wide", "bushy", "deep"].into_iter().flat_map(|shape| [(shape, true), (shape, false)]) {
             let (form, tasks) = (if named { "named" } else { "inline" }, if stateful { " with tasks" } else { "" });
             let case = format!("{nodes} nodes{tasks}, {shape}, {form}");
@@ -146,7 +157,11 @@ fn main() {
                     build(&project, &format!("tree{builds}"), &source, profile)
                 }))
             });
-            println!("| {case} | {debug:.1} s | {release:.1} s |");
+            print!("| {case} | {debug:.1} s | {release:.1} s |");
+            if nodes == 1_000 && stateful {
+                print!(" {:.1} MB with debug information |", megabytes(&project, &source));
+            }
+            println!();
         }
     }
 }
