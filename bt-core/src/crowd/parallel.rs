@@ -1,13 +1,22 @@
 //! Ticking a crowd on several cores.
 
-use std::sync::Mutex;
+use std::sync::{Mutex, RwLock};
+use std::vec::Vec;
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::slices::Stretch;
 use super::{Crowd, Turn, is_worth_grouping};
 use crate::{AnyTree, Status, Tree};
 
+/// The crowds' threads that have nothing to do. Each is a pool of its own, so it has no jobs from the others.
+static IDLE: Mutex<Vec<ThreadPool>> = Mutex::new(Vec::new());
+
 impl Crowd {
-    /// [`tick`](Self::tick) on the calling thread and rayon's, each of which takes 1,024 agents or more.
+    /// [`tick`](Self::tick) on the calling thread and others, each of which takes 1,024 agents or more.
+    ///
+    /// Inside a rayon pool, as under `install`, it uses that pool's free threads. Elsewhere it uses threads
+    /// that are kept for crowds, up to the global pool's size, so that a busy global pool does not hold it up.
     ///
     /// Rayon allocates one small job for each thread that it wakes.
     ///
@@ -18,7 +27,7 @@ impl Crowd {
         self.par_tick_each(trees, agents, |turn, agent| turn.tick(agent));
     }
 
-    /// [`tick_each`](Self::tick_each) on rayon's threads. Agents have no fixed order among threads.
+    /// [`tick_each`](Self::tick_each) on the threads of [`par_tick`](Self::par_tick), in no fixed order.
     ///
     /// # Panics
     /// If the slices differ in length, before anything is ticked.
@@ -58,10 +67,49 @@ fn spread<T: AnyTree + Send, A: Send>(all: Stretch<'_, T, A>, tick: &(impl Fn(Tu
             piece.tick(&mut |turn, agent| tick(turn, agent));
         }
     };
+    if rayon::current_thread_index().is_some() {
+        in_this_pool(threads, &work);
+    } else {
+        on_own_threads(threads, &work);
+    }
+}
+
+/// A pool's thread takes back the jobs that no other has begun, so busy threads do not hold it up.
+fn in_this_pool(threads: usize, work: &(impl Fn(bool) + Sync)) {
+    let working = &RwLock::new(());
     rayon::in_place_scope(|scope| {
         for thread in 1..threads {
-            scope.spawn(move |_| work(thread % 2 == 0));
+            scope.spawn(move |_| {
+                let _working = working.read();
+                work(thread % 2 == 0);
+            });
         }
         work(true);
+        // The scope would pass this wait by running any job of the pool, however long.
+        while working.try_write().is_err() {
+            std::thread::yield_now();
+        }
     });
+}
+
+/// A thread outside a pool cannot take a job back, so it gives jobs only to threads that have no other.
+fn on_own_threads(threads: usize, work: &(impl Fn(bool) + Sync)) {
+    let Some(pool) = (threads > 1).then(idle_thread).flatten() else { return work(true) };
+    let mut is_idle = false;
+    pool.in_place_scope(|scope| {
+        scope.spawn(|_| {
+            work(threads % 2 == 1);
+            is_idle = pool.current_thread_has_pending_tasks() == Some(false);
+        });
+        on_own_threads(threads - 1, work);
+    });
+    // A thread on which a leaf has spawned jobs is let go, and ends after them.
+    if is_idle && let Ok(mut idle) = IDLE.lock() {
+        idle.push(pool);
+    }
+}
+
+fn idle_thread() -> Option<ThreadPool> {
+    let idle = IDLE.lock().ok()?.pop();
+    idle.or_else(|| ThreadPoolBuilder::new().num_threads(1).thread_name(|_| "bt-crowd".into()).build().ok())
 }
