@@ -36,7 +36,7 @@ fn a_halt_runs_the_act_of_a_finally() {
     let world = &mut World { facts: "", tick: 0 };
     tree.tick_with(world, &mut probe);
     tree.halt_with(world, &mut probe);
-    assert_eq!(probe.take_trace(), "walk:R / idle:R -walk");
+    assert_eq!(probe.take_trace(), "walk:R / -walk idle:R");
 }
 
 #[test]

@@ -105,7 +105,7 @@ fn a_borrowed_tree_stays_with_its_owner() {
     assert_eq!(watch(&mut bt!(invert<tree(&mut sentry)>)), watch(&mut bt!(invert<tree(Sentry::new())>)));
     let mut worker = Worker::new("dig");
     assert_eq!(play(&mut bt!(invert<tree(&mut worker)>), "."), "hello +dig dig R");
-    assert_eq!(logged(false, |frame| bt!(tree(&mut worker)).reset(frame)), "");
-    assert_eq!(logged(false, |frame| worker.halt(frame)), "!dig");
+    assert_eq!(logged(false, |frame| bt!(tree(&mut worker)).reset(frame)), "!dig");
+    assert_eq!(logged(false, |frame| worker.halt(frame)), "");
     assert_eq!(play(&mut worker, "."), "hello +dig dig R");
 }

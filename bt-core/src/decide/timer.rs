@@ -59,15 +59,15 @@ impl Timer {
 
     #[cold]
     fn elapsed(&mut self, now: Nanos) -> Nanos {
-        let elapsed = if self.0 < LATE || now < LATE.into() {
-            now.checked_sub(self.0.into())
-        } else {
-            Some((now as u64).wrapping_sub(self.0) % CYCLE).filter(|&elapsed| elapsed < CYCLE / 2).map(Nanos::from)
-        };
-        elapsed.unwrap_or_else(|| {
-            *self = Self::at(Duration::from_nanos_u128(now));
-            0
-        })
+        let (is_exact, in_cycle) = (self.0 < LATE || now < LATE.into(), (now as u64).wrapping_sub(self.0) % CYCLE);
+        if is_exact && now >= self.0.into() {
+            return now - Nanos::from(self.0);
+        }
+        if !is_exact && in_cycle < CYCLE / 2 {
+            return in_cycle.into();
+        }
+        *self = Self::at(Duration::from_nanos_u128(now));
+        0
     }
 
     /// Whether a `period` has ended. If so, the timer moves on to the start of the current one, without drift.

@@ -81,6 +81,7 @@ impl<'a> Assembly<'a> {
         code! {
             impl<#generics #(#parameters),*> #names::Flow<#context, #state> for #ty where #(#bounds,)* {
                 #inline
+                #[allow(unreachable_code)]
                 fn tick<__W: #names::Watch, __P: #names::Preempt<#in_bounds, #state, __W>>(
                     #shared,
                     __bt_outer: &mut __P,

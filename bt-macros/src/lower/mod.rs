@@ -69,10 +69,11 @@ pub fn tree(node: &Node) -> Machine<'_> {
 impl<'a> Branch<'a> {
     fn new(node: &'a Node, number: Number, parent: Number, is_helper: bool) -> Self {
         let row = node.kind.row();
-        let has_helper = row.children != Children::Reactive && node.kind.arguments().iter().any(Argument::is_leaf);
+        let is_called = |child: &Node| node.kind.arguments().contains(&Argument::Leaf(child.kind));
         let (mut last, mut children) = (number, Vec::new());
         for child in &node.children {
-            let child = Self::new(child, last + 1, number, has_helper && children.is_empty());
+            let is_helper = children.is_empty() && row.children != Children::Reactive && is_called(child);
+            let child = Self::new(child, last + 1, number, is_helper);
             last = child.last;
             children.push(child);
         }
@@ -156,11 +157,5 @@ impl<'a> Branch<'a> {
         let mut all = Vec::new();
         self.walk(&|_| true, &mut |branch| all.push(branch));
         all
-    }
-}
-
-impl Argument {
-    fn is_leaf(&self) -> bool {
-        matches!(self, Self::Leaf(_))
     }
 }

@@ -86,7 +86,7 @@ fn is_rust(tree: &Node) -> bool {
 
 fn has_only_rust(source: &str) -> bool {
     let errors = &mut Errors::default();
-    match check::input(parse::input(&tokens_of(source), errors), errors) {
+    match validate::input(parse::input(&tokens_of(source), errors), errors) {
         Input::Inline { tree, .. } => is_rust(&tree),
         Input::Items(items) => {
             items.iter().all(|item| !matches!(&item.body, Body::Tree { tree, .. } if !is_rust(tree)))
