@@ -156,9 +156,7 @@ impl Assembly<'_> {
         let (values, role) = (self.values(purpose, &spelling), self.role(purpose, ty, generated(spelling.span())));
         let arguments = &values.arguments;
         if self.is_named {
-            let function = self.pasted(purpose, spelling, &values, &role);
-            let arguments = (!values.bindings.is_empty()).then_some(arguments);
-            return code!(#function(__bt_ctx, #arguments));
+            return self.pasted(purpose, spelling, &values, &role);
         }
         let (core, context, in_impls) = (self.core, &self.context.ty, &values.in_impls);
         let (access, method) =
@@ -222,12 +220,15 @@ impl Assembly<'_> {
         self.checks.witness(span).map_or(value.clone(), |witness| self.checked(purpose, &value, ty, &witness, span))
     }
 
-    /// Writes the function that holds the code of a named tree, and gives its name.
-    fn pasted(&mut self, purpose: &Purpose<'_>, spelling: Spelling, values: &Values, role: &TokenStream) -> Ident {
+    /// The call of a named tree's code.
+    fn pasted(&mut self, purpose: &Purpose<'_>, spelling: Spelling, values: &Values, role: &TokenStream) -> TokenStream {
         let span = generated(spelling.span());
         let (core, ctx) = (self.core.at(span), hidden("ctx"));
         let mut bindings = values.bindings.clone();
         let is_value = matches!(spelling, Spelling::Value(_));
+        let is_name = matches!(&spelling, Spelling::Function(path) if is_whole_path(path) && !self.needs_closure(purpose, path))
+            && matches!(purpose, Purpose::Condition | Purpose::Action)
+            && values.count == 0;
         let function = match spelling {
             Spelling::Function(function)
                 if !matches!(purpose, Purpose::Subject(_) | Purpose::List(_))
@@ -246,6 +247,11 @@ impl Assembly<'_> {
             self.checked(purpose, &function, &quote!(()), &self.checks.witness(span).unwrap_or_default(), span);
         let call =
             if is_value { quote_spanned!(span=> (#function.0)()) } else { quote_spanned!(span=> #function(#ctx)) };
+        let given = code!(#core::code::Gives::<#role>::give(#call));
+        // A function for each would add a fifth to the build time. Closures need one, to keep their types' names short.
+        if is_name {
+            return given;
+        }
         let name = hidden(&format!("code{}", self.fresh_name()));
         let (core, generics, context, reference) =
             (self.core, &self.context.generics, &self.context.ty, reference(purpose));
@@ -254,10 +260,11 @@ impl Assembly<'_> {
             #[inline(always)]
             fn #name<#generics>(#ctx: #reference #context, #(__bt_values: #tuple)*) -> <#role as #core::code::Role>::Value {
                 #bindings
-                #core::code::Gives::<#role>::give(#call)
+                #given
             }
         });
-        name
+        let arguments = (values.count > 0).then_some(&values.arguments);
+        code!(#name(__bt_ctx, #arguments))
     }
 
     /// A closure over the context, with `more` parameters, that starts with `bindings`.
