@@ -24,6 +24,7 @@ struct PathFinder<W> {
 
 impl<W: Watch> Watch for PathFinder<W> {
     const ON: bool = true;
+    const REPORTS: bool = W::REPORTS;
     type Observer = W::Observer;
 
     #[inline(always)]

@@ -14,7 +14,7 @@ enum Outline {
 }
 
 fn outline(node: &NodeInfo) -> Outline {
-    match node.written.facts.class {
+    match node.facts.class {
         Class::Condition => Outline::Condition,
         Class::Action | Class::Task | Class::Plain => Outline::Action,
         _ => Outline::Branch,

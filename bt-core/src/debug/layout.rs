@@ -23,12 +23,12 @@ pub struct Node {
 
 impl Node {
     pub fn class(&self) -> Class {
-        self.info.written.facts.class
+        *self.info.facts.class
     }
 
     /// Whether it is the `cond` or `act` that its parent calls, so that its `Running` means nothing.
     pub fn is_helper(&self) -> bool {
-        self.info.written.facts.has(Facts::HELPER)
+        self.info.facts.has(Facts::HELPER)
     }
 
     pub fn is_leaf(&self) -> bool {

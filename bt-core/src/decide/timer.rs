@@ -57,6 +57,13 @@ impl Timer {
         now < LATE as Nanos && now as u64 >= self.0 && elapsed as Nanos >= span || self.elapsed(now) >= span
     }
 
+    /// Whether `span` will have passed after one more frame, at 60 a second. It only serves as a guess.
+    #[inline(always)]
+    #[must_use]
+    pub fn is_nearly_due(self, now: Duration, span: Nanos) -> bool {
+        (now.as_nanos() as u64).wrapping_sub(self.0) >= (span as u64).saturating_sub(17_000_000)
+    }
+
     #[cold]
     fn elapsed(&mut self, now: Nanos) -> Nanos {
         let (is_exact, in_cycle) = (self.0 < LATE || now < LATE.into(), (now as u64).wrapping_sub(self.0) % CYCLE);

@@ -23,6 +23,7 @@ pub struct NodeInfo {
     pub file: &'static str,
     /// Whether it is running. `None` in a branch that keeps no state, where the tree cannot know.
     pub running: Option<bool>,
+    pub(crate) facts: Facts,
 }
 
 /// Where a node stands in the tree that is being described.

@@ -20,8 +20,6 @@ pub struct NodeSource {
     pub arm: &'static str,
     /// The line of the keyword.
     pub line: u32,
-    #[doc(hidden)]
-    pub facts: Facts,
 }
 
 /// Shows a node on one line, such as `[weight 3] repeat<2> "burst"` or `act(attack)`.
@@ -43,7 +41,7 @@ impl fmt::Display for NodeSource {
 /// What the macro worked out about a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Facts {
-    pub class: Class,
+    pub class: &'static Class,
     pub parent: Number,
     /// The last node below it, or itself.
     pub last: Number,
@@ -102,6 +100,9 @@ pub struct Source {
     pub hash: u64,
     /// The nodes in the order they are written.
     pub nodes: &'static [NodeSource],
+    /// Eight bytes for each. Written out as structs, they would add a tenth to a large tree's build time.
+    pub facts: &'static [u8],
+    pub classes: &'static [Class],
 }
 
 impl Index<Number> for Source {
@@ -114,25 +115,34 @@ impl Index<Number> for Source {
 }
 
 impl Source {
+    pub(crate) const EMPTY: Self = Self { name: "", file: "", hash: 0, nodes: &[], facts: &[], classes: &[] };
+
+    #[inline]
+    pub(crate) fn facts(&self, node: Number) -> Facts {
+        let bytes = self.facts.as_chunks::<8>().0[usize::from(node - 1)];
+        let [parent, last, lane] = [0, 2, 4].map(|at| u16::from_le_bytes([bytes[at], bytes[at + 1]]));
+        Facts { parent, last, lane: lane.checked_sub(1), flags: bytes[6], class: &self.classes[usize::from(bytes[7])] }
+    }
+
     /// Whether `node` is `branch` or below it. Everything is below 0.
     #[inline]
     pub(crate) fn holds(&self, branch: Number, node: Number) -> bool {
-        branch == 0 || (branch..=self[branch].facts.last).contains(&node)
+        branch == 0 || (branch..=self.facts(branch).last).contains(&node)
     }
 
     pub(crate) fn depth(&self, node: Number) -> u32 {
-        if node == 1 { 0 } else { 1 + self.depth(self[node].facts.parent) }
+        if node == 1 { 0 } else { 1 + self.depth(self.facts(node).parent) }
     }
 
     /// Whether `node` is running, if the tree knows, given where each lane is `at`.
     pub(crate) fn is_running(&self, node: Number, at: &dyn Fn(usize) -> Number) -> Option<bool> {
-        let Facts { parent, lane, .. } = self[node].facts;
+        let Facts { parent, lane, .. } = self.facts(node);
         let end = lane.map(|lane| at(lane.into()));
         if parent != 0 && !self.is_running(parent, at)? {
             return Some(false);
         }
         // Loaded from a save that did not know its running child, a node does not know until it is ticked.
-        let is_unknown = parent != 0 && end == Some(parent) && !self[parent].facts.has(Facts::RUNS_ALONE);
+        let is_unknown = parent != 0 && end == Some(parent) && !self.facts(parent).has(Facts::RUNS_ALONE);
         end.filter(|_| !is_unknown).map(|end| self.holds(node, end))
     }
 }

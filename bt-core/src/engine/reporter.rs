@@ -34,7 +34,7 @@ impl Trail {
 impl<O: Observer> Reporter<O> {
     #[inline]
     pub(crate) fn new(observer: O) -> Self {
-        let source = &Source { name: "", file: "", hash: 0, nodes: &[] };
+        let source = &Source::EMPTY;
         Self { observer, trail: Trail { source, root: 0, ids_before: |_| 0, open: 0, last: Status::Running } }
     }
 
@@ -56,10 +56,18 @@ impl<O: Observer> Reporter<O> {
         self.swap(Some(Trail { open: node, ..self.trail }))
     }
 
-    /// The open nodes return, up to the one that `node` is in.
+    /// All the open nodes return.
+    #[inline]
+    pub(super) fn close_all(&mut self) {
+        while self.trail.open != 0 {
+            self.close();
+        }
+    }
+
+    /// The open nodes return, up to the one that `node` is in, unless that is no node.
     #[inline]
     pub fn return_to(&mut self, node: Number) {
-        while !self.trail.source.holds(self.trail.open, node) {
+        while node != 0 && !self.trail.source.holds(self.trail.open, node) {
             self.close();
         }
     }
@@ -68,7 +76,7 @@ impl<O: Observer> Reporter<O> {
     fn close(&mut self) {
         let Trail { source, open, last, .. } = self.trail;
         self.observer.returned(self.trail.id(open), last);
-        self.trail.open = source[open].facts.parent;
+        self.trail.open = source.facts(open).parent;
     }
 
     /// The tick has come to `node`, from above, from below or from a branch before it.
@@ -79,7 +87,7 @@ impl<O: Observer> Reporter<O> {
 
     fn enter_down_to(&mut self, node: Number) {
         if node != self.trail.open {
-            self.enter_down_to(self.trail.source[node].facts.parent);
+            self.enter_down_to(self.trail.source.facts(node).parent);
             self.observer.entered(self.trail.id(node));
             self.trail.open = node;
         }
@@ -122,7 +130,7 @@ impl<O: Observer> Reporter<O> {
     pub fn halted(&mut self, mut end: Number, floor: Number) -> Number {
         while end != floor && !self.trail.source.holds(end, self.trail.open) {
             self.observer.halted(self.trail.id(end));
-            end = self.trail.source[end].facts.parent;
+            end = self.trail.source.facts(end).parent;
         }
         end
     }

@@ -103,9 +103,11 @@ impl<C: ?Sized, Src: HasSource, N: Flow<C, S> + Subtrees, S: AnyState> Tree<C> f
     ) -> Status {
         let outer = &mut OuterTree { state, rivals, trail: if W::ON { Self::descend(watch, leaf) } else { None } };
         let status = tick_nodes!(self, ctx, watch, outer);
-        if W::ON {
-            watch.return_to(0);
-            watch.swap(outer.trail);
+        if W::ON
+            && let Some(reporter) = watch.reporter()
+        {
+            reporter.close_all();
+            reporter.swap(outer.trail);
         }
         status
     }
@@ -145,16 +147,10 @@ impl<Src: HasSource, N: Subtrees, S: AnyState> Describe for Root<Src, N, S> {
         let source = Src::SOURCE;
         let id = |node: Number| root.id + NodeId::from(node - 1) + N::ids_before(node);
         let info = |node: Number| {
-            let (written, running) = (&source[node], source.is_running(node, &|lane| self.state.at(lane)));
-            let parent = if node == 1 { root.parent } else { Some(id(written.facts.parent)) };
-            NodeInfo {
-                id: id(node),
-                parent,
-                depth: root.depth + source.depth(node),
-                written,
-                file: source.file,
-                running,
-            }
+            let (facts, running) = (source.facts(node), source.is_running(node, &|lane| self.state.at(lane)));
+            let parent = if node == 1 { root.parent } else { Some(id(facts.parent)) };
+            let depth = root.depth + source.depth(node);
+            NodeInfo { id: id(node), parent, depth, written: &source[node], file: source.file, running, facts }
         };
         let mut told = 0;
         self.nodes.each(&mut |leaf, tree, _| {

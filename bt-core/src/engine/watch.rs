@@ -17,11 +17,13 @@ macro_rules! reported {
 /// Whoever watches a tick. Every call stands behind `if W::ON`, so even a debug build pays nothing for nobody.
 pub trait Watch {
     const ON: bool;
+    /// Whether it has a reporter.
+    const REPORTS: bool = Self::ON;
     type Observer: Observer;
 
     fn reporter(&mut self) -> Option<&mut Reporter<Self::Observer>>;
 
-    /// A counting node goes on running, and `ends` in its next round or not. A crowd groups by this.
+    /// A count or a timer is under way, and `ends` in the next tick or not. A crowd groups by this.
     #[inline(always)]
     fn ends_next(&mut self, _ends: bool) {}
 

@@ -48,9 +48,9 @@ impl<'de, B: Loadable> Visitor<'de> for StateVisitor<B> {
         tree.nodes.load(&mut tree.state, &mut reader)?;
         reader.skip_to(len as Number + 1)?;
         for (node, standing) in (1..).zip(&reader.nodes) {
-            reader.check(node, standing.check(&source[node].facts))?;
+            reader.check(node, standing.check(&source.facts(node)))?;
             // Parents come first, so each lane is left with the end of its path.
-            if let Some(lane) = source[node].facts.lane.filter(|_| standing.running == Some(true)) {
+            if let Some(lane) = source.facts(node).lane.filter(|_| standing.running == Some(true)) {
                 tree.state.set_at(lane.into(), node);
             }
         }
@@ -143,7 +143,7 @@ impl<'de, Q: SeqAccess<'de>> Reader<Q> {
     }
 
     fn add(&mut self, node: Number, mut saved: Option<bool>) -> Result<bool, Q::Error> {
-        let facts = self.source[node].facts;
+        let facts = self.source.facts(node);
         let mut may_run = true;
         if facts.parent != 0 {
             let parent = self.standing(facts.parent);

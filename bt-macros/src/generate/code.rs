@@ -221,7 +221,13 @@ impl Assembly<'_> {
     }
 
     /// The call of a named tree's code.
-    fn pasted(&mut self, purpose: &Purpose<'_>, spelling: Spelling, values: &Values, role: &TokenStream) -> TokenStream {
+    fn pasted(
+        &mut self,
+        purpose: &Purpose<'_>,
+        spelling: Spelling,
+        values: &Values,
+        role: &TokenStream,
+    ) -> TokenStream {
         let span = generated(spelling.span());
         let (core, ctx) = (self.core.at(span), hidden("ctx"));
         let mut bindings = values.bindings.clone();

@@ -72,6 +72,9 @@ impl<'a> Assembly<'a> {
             // The optimizer would join the parts again.
             _ => code!(#[inline(never)]),
         };
+        // Each place that halts gets a copy, and the optimizer drops the arms that cannot be taken there.
+        let is_small = root.members().iter().filter(|branch| branch.cleans_up).count() <= 12;
+        let inline_halt = if is_small { code!(#[inline(always)]) } else { code!(#[inline]) };
         let halt_child = halt_child.map(|body| {
             code! {
                 #[inline]
@@ -91,7 +94,7 @@ impl<'a> Assembly<'a> {
                     #tick
                 }
 
-                #[inline]
+                #inline_halt
                 fn halt<const __FIRST: #names::Number, __W: #names::Watch>(#shared, __bt_keep: #names::Number) {
                     use #names::*;
                     #halt

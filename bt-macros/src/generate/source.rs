@@ -5,7 +5,7 @@ use std::fmt::Write;
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::quote;
 
-use super::{Core, number};
+use super::Core;
 use crate::lower::{Branch, Machine};
 use crate::parse::Binding;
 use crate::tokens::text;
@@ -27,7 +27,7 @@ fn written(node: &Node) -> [String; 5] {
 
 /// The body of an impl of `HasSource`.
 pub fn constant(core: Core<'_>, name: &str, machine: &Machine<'_>) -> TokenStream {
-    let (tree, mut nodes) = (machine.root.node, Vec::new());
+    let (tree, mut nodes, mut all_facts, mut kinds) = (machine.root.node, Vec::new(), Vec::new(), Vec::new());
     let file = tree.span.file();
     let mut all_text = format!("{name} {file}");
     let branches: Vec<_> = machine.root.all().into_iter().filter(|branch| !branch.is_group()).collect();
@@ -37,29 +37,31 @@ pub fn constant(core: Core<'_>, name: &str, machine: &Machine<'_>) -> TokenStrea
         let ([kind, label, parameters, name, arm], line) = (fields, Literal::usize_unsuffixed(line));
         // A helper is known not to run wherever its parent is known.
         let lane = if branch.is_helper { branches[usize::from(branch.parent) - 1].lane } else { branch.lane };
-        let facts = facts(branch, lane);
-        nodes.push(quote! {
-            NodeSource { kind: #kind, label: #label, parameters: #parameters, name: #name, arm: #arm, line: #line, facts: #facts }
+        let class = kinds.iter().position(|kind| *kind == branch.node.kind).unwrap_or_else(|| {
+            kinds.push(branch.node.kind);
+            kinds.len() - 1
         });
+        all_facts.extend(facts(branch, lane, class));
+        nodes.push(quote!(NodeSource { kind: #kind, label: #label, parameters: #parameters, name: #name, arm: #arm, line: #line }));
     }
     let (hash, links) = (fnv1a(&all_text), links(core, tree));
+    let (facts, classes) = (Literal::byte_string(&all_facts), kinds.iter().map(|kind| (kind.row().class)()));
     quote! {
         const SOURCE: &'static #core::describe::Source = {
             use #core::{__private::names::{None, Some}, describe::*};
             #links
-            &Source { name: #name, file: #file, hash: #hash, nodes: &[#(#nodes),*] }
+            &Source { name: #name, file: #file, hash: #hash, nodes: &[#(#nodes),*], facts: #facts, classes: &[#(Class::#classes),*] }
         };
     }
 }
 
-fn facts(branch: &Branch<'_>, lane: Option<usize>) -> TokenStream {
-    let (class, parent, last) = ((branch.node.kind.row().class)(), number(branch.parent), number(branch.last));
-    let lane = lane.map(Literal::usize_unsuffixed).map_or(quote!(None), |lane| quote!(Some(#lane)));
-    // In the order of the bits of `Facts::flags`.
+/// The bytes that `Source::facts` reads.
+fn facts(branch: &Branch<'_>, lane: Option<usize>, class: usize) -> Vec<u8> {
     let flags =
         [branch.runs, branch.runs_alone, branch.arrangement().are_concurrent(), branch.resumes, branch.is_helper];
-    let flags = flags.into_iter().rev().fold(0_u8, |flags, flag| flags << 1 | u8::from(flag));
-    quote!(Facts { class: Class::#class, parent: #parent, last: #last, lane: #lane, flags: #flags })
+    let flags = flags.into_iter().rev().fold(0, |flags, flag| flags << 1 | u8::from(flag));
+    let numbers = [branch.parent, branch.last, lane.map_or(0, |lane| lane as u16 + 1)];
+    numbers.into_iter().flat_map(u16::to_le_bytes).chain([flags, class as u8]).collect()
 }
 
 /// `Span::start` also counts the column, which takes quadratic time over a generated tree on one line.

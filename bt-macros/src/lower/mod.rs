@@ -44,8 +44,8 @@ pub struct Branch<'a> {
     pub is_stateful: bool,
     /// The node has work to do when it is halted.
     pub cleans_up: bool,
-    /// Something in it has.
-    pub has_cleanup: bool,
+    /// The numbers at which a path that has such work to do can end, and perhaps others between them.
+    pub cleanup: Option<(Number, Number)>,
 
     /// The lane that keeps where its running path ends, if one does.
     pub lane: Option<usize>,
@@ -106,7 +106,7 @@ impl<'a> Branch<'a> {
             is_helper,
             is_stateful,
             cleans_up,
-            has_cleanup: cleans_up || children.iter().any(|child| child.has_cleanup),
+            cleanup: if cleans_up { Some((number, last)) } else { cleanup_of(&children) },
             children,
             lane: None,
             fallback: 0,
@@ -158,4 +158,8 @@ impl<'a> Branch<'a> {
         self.walk(&|_| true, &mut |branch| all.push(branch));
         all
     }
+}
+
+fn cleanup_of(branches: &[Branch<'_>]) -> Option<(Number, Number)> {
+    branches.iter().filter_map(|branch| branch.cleanup).reduce(|(first, _), (_, last)| (first, last))
 }

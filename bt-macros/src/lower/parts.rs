@@ -2,7 +2,7 @@
 //!
 //! The compiler's time grows faster than the size of a function, and its depth for types is limited.
 
-use super::Branch;
+use super::{Branch, cleanup_of};
 use crate::kinds::{Children, Memory};
 
 /// About how many nodes a part has at most.
@@ -94,7 +94,7 @@ impl Cutter {
             last: children.last().map_or(parent.number, |child| child.last),
             runs: any(|child| child.runs),
             is_stateful: any(|child| child.is_stateful),
-            has_cleanup: any(|child| child.has_cleanup),
+            cleanup: cleanup_of(&children),
             runs_alone: false,
             cleans_up: false,
             restores: Vec::new(),

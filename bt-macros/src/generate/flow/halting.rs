@@ -5,7 +5,7 @@ use quote::ToTokens;
 
 use super::{Exits, Flow, Target, at, hook, is_ruled_group, is_running, is_within, visit};
 use crate::generate::state::value_slot;
-use crate::generate::{code, number};
+use crate::generate::{code, hidden, number};
 use crate::kinds::{Children, Memory, Results};
 use crate::lower::{Branch, Number};
 
@@ -34,7 +34,8 @@ impl<'a> Flow<'a> {
     pub fn halt_child(&mut self) -> Option<TokenStream> {
         let group = Some(self.path[0]).filter(|root| is_ruled_group(root))?;
         let (positions, halts) = (0..group.children.len(), group.children.iter().map(|child| self.abandon_lane(child)));
-        Some(code!(match __bt_child { #(#positions => { #halts })* _ => {} }))
+        let halts = code!(match __bt_child { #(#positions => { #halts })* _ => {} });
+        Some([self.name_halts(), halts].into_iter().collect())
     }
 
     /// The first node of the lane of the last of `path`, within this part.
@@ -46,8 +47,16 @@ impl<'a> Flow<'a> {
     pub(super) fn call_halt(&mut self, top: &'a Branch<'a>, keep: &TokenStream) -> TokenStream {
         let first = if std::ptr::eq(top, self.path[0]) { 0 } else { top.first };
         self.halted_lanes.insert(first, top);
-        let first = number(first);
-        code!(Flow::halt::<#first, __W>(self, __bt_state, __bt_ctx, __bt_watch, #keep);)
+        let halt = hidden(&format!("halt{first}"));
+        code!(#halt(self, __bt_state, __bt_ctx, __bt_watch, #keep);)
+    }
+
+    /// Names each lane's halt once, since every mention has the compiler prove the part's bounds again.
+    pub(super) fn name_halts(&self) -> TokenStream {
+        let names = self.halted_lanes.keys().map(|first| hidden(&format!("halt{first}")));
+        let (firsts, context) = (self.halted_lanes.keys().copied().map(number), &self.tree.context.in_bounds);
+        let halts = firsts.map(|first| code!(<Self as Flow<#context, _>>::halt::<#first, __W>));
+        code!(#(let #names = #halts;)*)
     }
 
     /// Halts the old path of the present lane, once the tick has come back up to where the two part.
@@ -67,14 +76,12 @@ impl<'a> Flow<'a> {
 
     /// Halts what is running below `branch`, unless that is in the child `spared`.
     pub(super) fn halt_below(&mut self, branch: &'a Branch<'a>, spared: Option<&Branch<'_>>) -> TokenStream {
-        if branch.lane.is_none() || !branch.runs {
-            return code!();
-        }
+        let Some(at) = branch.lane.filter(|_| branch.runs).map(at) else { return code!() };
         let (is_running, halt) = (is_running(branch), self.abandon(&number(branch.number).into_token_stream()));
         let spared = spared.map(super::is_running).into_iter();
-        // With nothing to clean up, it is enough that the top of the lane overwrites `at`.
-        let matters = (!branch.has_cleanup).then(|| code!(__W::ON &&));
-        code!(if #matters #is_running #(&& !#spared)* { #halt })
+        // With nothing to clean up and nobody to tell, it is enough that the top of the lane overwrites `at`.
+        let cleans_up = branch.cleanup.map(|(first, last)| is_within(&at, first, last)).into_iter();
+        code!(if (__W::REPORTS && #is_running #(|| #cleans_up)*) #(&& !#spared)* { #halt })
     }
 
     /// Halts what is running below a node that answers without ticking its children.
@@ -133,7 +140,7 @@ impl<'a> Flow<'a> {
 
     /// An arm for each node of `branch` that cleans up, the inner ones first.
     fn arms(&mut self, branch: &Branch<'_>, halt: &Halt<'_>, at: &TokenStream, arms: &mut TokenStream) {
-        if !branch.has_cleanup {
+        if branch.cleanup.is_none() {
             return;
         }
         let is_part = branch.part.is_some() && branch.part != self.path[0].part;

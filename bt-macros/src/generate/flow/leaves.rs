@@ -2,6 +2,7 @@
 
 use proc_macro2::TokenStream;
 
+use super::timed::hint_timer;
 use super::{Exits, Flow, at, cell, ends_here, hook, is_running, leave, note, returned, visit};
 use crate::generate::state::{slot_place, sort_idle, value_slot};
 use crate::generate::{code, number};
@@ -30,7 +31,7 @@ pub fn cond<'a>(flow: &mut Flow<'a>, leaf: &'a Branch<'a>, exits: Exits) -> Toke
 pub fn act<'a>(flow: &mut Flow<'a>, leaf: &'a Branch<'a>, exits: Exits) -> TokenStream {
     let (node, call) = (number(leaf.number), &flow.contents(leaf).code);
     // Only an observer could take an `at` that is left behind for a halt.
-    let leave = leave(leaf).map(|leave| code!(if __W::ON { #leave }));
+    let leave = leave(leaf).map(|leave| code!(if __W::REPORTS { #leave }));
     let give = flow.give_status(leaf, &code!(#leave), Exits { steady: None, ..exits });
     code! {
         let __bt_status = if __W::ON && let Some(__bt_forced) = __bt_watch.forced(#node) { __bt_forced } else { #call };
@@ -105,14 +106,19 @@ fn waiting<'a>(
 
 pub fn wait<'a>(flow: &mut Flow<'a>, leaf: &'a Branch<'a>, exits: Exits) -> TokenStream {
     let (timer, span) = (cell(leaf, 0), &flow.contents(leaf).parameters[0]);
-    let goes_on = code!(!Timer::is_due(&mut #timer, __bt_now, __bt_span));
+    let hint = hint_timer(&timer);
+    let goes_on = code!(!Timer::is_due(&mut #timer, __bt_now, __bt_span) && { #hint true });
     let waiting = waiting(flow, leaf, exits, &goes_on, &code!(__bt_span > 0 && { #timer = Timer::at(__bt_now); true }));
     code!(let __bt_now = Clock::now(__bt_ctx); let __bt_span = #span; #waiting)
 }
 
 pub fn random_wait<'a>(flow: &mut Flow<'a>, leaf: &'a Branch<'a>, exits: Exits) -> TokenStream {
     let (timer, length, bounds) = (cell(leaf, 0), cell(leaf, 1), &flow.contents(leaf).parameters);
-    let goes_on = code!(!Timer::is_due(&mut #timer, Clock::now(__bt_ctx), Timer::span(#length)));
+    let hint = hint_timer(&timer);
+    let goes_on = code!({
+        let (__bt_now, __bt_span) = (Clock::now(__bt_ctx), Timer::span(#length));
+        !Timer::is_due(&mut #timer, __bt_now, __bt_span) && { #hint true }
+    });
     let begins = code!({
         let __bt_span = Timer::draw_span(#(#bounds,)* __bt_ctx);
         __bt_span > 0 && { #timer = Timer::at(Clock::now(__bt_ctx)); #length = Timer::of_span(__bt_span); true }

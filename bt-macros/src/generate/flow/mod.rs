@@ -188,8 +188,8 @@ impl<'a> Flow<'a> {
         } else {
             self.own(root, exits)
         };
-        let number = self.tree.number_type();
-        code!(let mut __bt_next: #number = 0; #body)
+        let (number, halts) = (self.tree.number_type(), self.name_halts());
+        code!(#halts let mut __bt_next: #number = 0; #body)
     }
 
     fn contents(&self, branch: &Branch<'_>) -> &'a Contents {
@@ -350,7 +350,7 @@ impl<'a> Flow<'a> {
                 |flow, running| inner(flow, Exits { success, failure, running, steady }),
                 |flow| {
                     let (halt, jump) = (flow.abandon(&code!(__bt_next as u16)), flow.jump(exits.running));
-                    code!(if #at != __bt_next { if #at != 0 { #halt } #at = __bt_next; } #jump)
+                    code!(if #at != __bt_next { #halt #at = __bt_next; } #jump)
                 },
             )
         };

@@ -94,7 +94,7 @@ impl<'a> Flow<'a> {
     ///
     /// That is borrowed meanwhile, so this is a struct of borrows of just the nodes that it could replace.
     pub(super) fn rivals(&mut self, sets_end: bool) -> TokenStream {
-        if !self.path[self.path.len() - 1].has_cleanup {
+        if self.path[self.path.len() - 1].cleanup.is_none() {
             return code!(&mut NoRivals);
         }
         self.borrows = Some(Borrows::default());

@@ -3,14 +3,20 @@
 use proc_macro2::TokenStream;
 
 use super::decorators::refuse;
-use super::{Exits, Flow, at, cell, is_running, note};
+use super::{Exits, Flow, at, cell, hook, is_running, note};
 use crate::generate::{code, number};
 use crate::kinds::{F, R, Results, S};
 use crate::lower::Branch;
 
+/// Tells a crowd whether a timer that is under way will likely be due in the next tick.
+pub(super) fn hint_timer(timer: &TokenStream) -> TokenStream {
+    hook(&code!(ends_next(Timer::is_nearly_due(#timer, __bt_now, __bt_span))))
+}
+
 /// Sets `__bt_due` by the timer's `method`, or starts the timer and sets it to `at_first`.
 fn check_timer(flow: &Flow<'_>, branch: &Branch<'_>, method: &TokenStream, at_first: &TokenStream) -> TokenStream {
     let (is_running, timer, span) = (is_running(branch), cell(branch, 0), &flow.contents(branch).parameters[0]);
+    let hint = hint_timer(&timer);
     code! {
         let __bt_now = Clock::now(__bt_ctx);
         let __bt_span = #span;
@@ -20,6 +26,7 @@ fn check_timer(flow: &Flow<'_>, branch: &Branch<'_>, method: &TokenStream, at_fi
             #timer = Timer::at(__bt_now);
             #at_first
         };
+        #hint
     }
 }
 
@@ -72,11 +79,12 @@ pub fn cooldown<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -
         let success = flow.jump(exits.success);
         code!(#timer = Timer::at(Clock::now(__bt_ctx)); #success)
     });
+    let hint = hint_timer(timer);
     code! {
         if Timer::is_set(#timer) {
             let __bt_now = Clock::now(__bt_ctx);
             let __bt_span = #span;
-            if !Timer::is_due(&mut #timer, __bt_now, __bt_span) { #refuse }
+            if !Timer::is_due(&mut #timer, __bt_now, __bt_span) { #hint #refuse }
             #due
             #timer = Timer::IDLE;
         }
