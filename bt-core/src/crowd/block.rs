@@ -3,7 +3,7 @@
 use core::mem::replace;
 use core::ops::Range;
 
-use super::path::{PATHS, Path};
+use super::path::{GroupKey, KEYS};
 
 /// Larger blocks have larger groups, and smaller ones fit a faster cache.
 pub(crate) const BLOCK: usize = 1024;
@@ -23,12 +23,12 @@ pub(super) fn covers(agents: &Range<usize>, block: usize, total: usize) -> bool 
 #[derive(Clone, Debug)]
 pub(crate) struct Block {
     len: usize,
-    first: [u16; PATHS],
+    first: [u16; KEYS],
     next: [u16; BLOCK],
 }
 
 impl Block {
-    pub const EMPTY: Self = Self { len: 0, first: [END; PATHS], next: [END; BLOCK] };
+    pub const EMPTY: Self = Self { len: 0, first: [END; KEYS], next: [END; BLOCK] };
 
     /// Calls `tick` once for each position in `0..len`. With a `block` they come grouped by the path
     /// that `tick` noted last time; without, in order.
@@ -36,12 +36,12 @@ impl Block {
     /// One loop serves both, because the optimizer inlines a large closure only if it is called from
     /// one place. It then splits the loop in two itself.
     #[inline(always)]
-    pub fn visit(mut block: Option<&mut Self>, len: usize, mut tick: impl FnMut(usize, Option<&mut Path>)) {
+    pub fn visit(mut block: Option<&mut Self>, len: usize, mut tick: impl FnMut(usize, Option<&mut GroupKey>)) {
         let mut groups;
         let groups = match &mut block {
             Some(block) => {
                 assert!(len <= BLOCK);
-                groups = [END; PATHS];
+                groups = [END; KEYS];
                 let count = block.take_groups(len, &mut groups);
                 &groups[..count]
             }
@@ -66,24 +66,24 @@ impl Block {
     }
 
     /// Moves the start of each list of `len` agents to `groups`, and says how many there are.
-    fn take_groups(&mut self, len: usize, groups: &mut [u16; PATHS]) -> usize {
+    fn take_groups(&mut self, len: usize, groups: &mut [u16; KEYS]) -> usize {
         if self.len != len {
             self.resize(len);
         }
         let mut count = 0;
         for &first in &self.first {
             // Without a branch, which would be mispredicted for each group.
-            groups[count % PATHS] = first;
+            groups[count % KEYS] = first;
             count += usize::from(first != END);
         }
         // If a leaf panics, a length of 0 has the half-built lists made anew.
-        (self.first, self.len) = ([END; PATHS], 0);
+        (self.first, self.len) = ([END; KEYS], 0);
         count
     }
 
     fn resize(&mut self, len: usize) {
         let paths = self.paths();
-        self.first = [END; PATHS];
+        self.first = [END; KEYS];
         for at in (0..len).rev() {
             self.link(at, paths[at]);
         }
@@ -91,7 +91,7 @@ impl Block {
 
     /// Puts `at` at the head of the list for `path`.
     #[inline(always)]
-    fn link(&mut self, at: usize, path: Path) {
+    fn link(&mut self, at: usize, path: GroupKey) {
         self.next[at % BLOCK] = replace(&mut self.first[usize::from(path)], at as u16);
     }
 
@@ -100,14 +100,14 @@ impl Block {
     }
 
     /// Each agent's position and path, in the order of the next tick.
-    pub fn members(&self) -> impl Iterator<Item = (usize, Path)> {
+    pub fn members(&self) -> impl Iterator<Item = (usize, GroupKey)> {
         let agent = |link: u16| Some(usize::from(link)).filter(|at| *at < self.len);
         let list = move |first| core::iter::successors(agent(first), move |&at| agent(self.next[at]));
-        self.first.iter().zip(0..=Path::MAX).flat_map(move |(&first, path)| list(first).map(move |at| (at, path)))
+        self.first.iter().zip(0..=GroupKey::MAX).flat_map(move |(&first, path)| list(first).map(move |at| (at, path)))
     }
 
     /// Each agent's path by position, and 0 beyond the last.
-    pub fn paths(&self) -> [Path; BLOCK] {
+    pub fn paths(&self) -> [GroupKey; BLOCK] {
         let mut paths = [0; BLOCK];
         self.members().for_each(|(at, path)| paths[at] = path);
         paths
@@ -115,7 +115,7 @@ impl Block {
 
     /// The block with these [`members`](Self::members), if they are each position once.
     #[cfg(feature = "serde")]
-    pub fn with_members(members: &[(usize, Path)]) -> Option<Self> {
+    pub fn with_members(members: &[(usize, GroupKey)]) -> Option<Self> {
         let mut block = Self { len: members.len(), ..Self::EMPTY };
         let mut seen = [false; BLOCK];
         for &(at, path) in members.iter().rev() {

@@ -1,7 +1,7 @@
 //! Ticking many agents faster than a plain loop does.
 
 pub(crate) mod block;
-pub(crate) mod pace;
+pub(crate) mod grouping;
 mod pairs;
 #[cfg(feature = "rayon")]
 mod parallel;
@@ -14,7 +14,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use self::block::{BLOCK, Block};
-use self::pace::Pace;
+use self::grouping::GroupingPolicy;
 pub use self::path::Turn;
 use self::rotation::Rotation;
 use self::slices::{Stretch, tick_slices};
@@ -58,7 +58,7 @@ const FEWEST_NODES: NodeId = 10;
 pub struct Crowd {
     pub(crate) blocks: Vec<Block>,
     pub(crate) statuses: Vec<Status>,
-    pub(crate) pace: Pace,
+    pub(crate) policy: GroupingPolicy,
     pub(crate) budget: Option<usize>,
     pub(crate) rotation: Rotation,
 }
@@ -172,7 +172,7 @@ impl Crowd {
             self.rotation.advance(budget, &share, known, total);
         }
         if may_group {
-            self.pace.advance(&self.blocks, &share, total);
+            self.policy.advance(&self.blocks, &share, total);
         }
     }
 
@@ -181,7 +181,7 @@ impl Crowd {
         if self.statuses.len() != agents {
             self.statuses.resize(agents, Status::Running);
             self.blocks.resize(agents.div_ceil(BLOCK), Block::EMPTY);
-            self.pace.earlier.reserve(BLOCK - self.pace.earlier.len());
+            self.policy.earlier.reserve(BLOCK - self.policy.earlier.len());
         }
     }
 }

@@ -8,7 +8,7 @@ use arrayvec::ArrayVec;
 use super::block::{BLOCK, Block};
 use super::prefetch::prefetch;
 use super::{Crowd, Turn, is_worth_grouping};
-use crate::{Status, Tree};
+use crate::Tree;
 
 /// A block of pairs waits on the stack, so larger pairs are ticked as they come.
 const LARGEST_PAIR: usize = 96;
@@ -45,7 +45,7 @@ impl Crowd {
         let mut count = pairs.by_ref().take(share.start).count();
         while count >= share.start && count < share.end {
             let room = (BLOCK - count % BLOCK).min(share.end - count);
-            let ticked = if may_group && room == BLOCK && self.pace.groups(count / BLOCK) {
+            let ticked = if may_group && room == BLOCK && self.policy.groups(count / BLOCK) {
                 self.tick_block_of(&mut pairs, count)
             } else {
                 self.tick_next(&mut pairs, count, room)
@@ -67,11 +67,10 @@ impl Crowd {
         start: usize,
         most: usize,
     ) -> usize {
-        let mut statuses = ArrayVec::<Status, BLOCK>::new();
-        statuses.extend(pairs.take(most).map(|(mut tree, mut ctx)| Tree::tick(&mut *tree, ctx.borrow_mut())));
-        self.grow(start + statuses.len());
-        self.statuses[start..][..statuses.len()].copy_from_slice(&statuses);
-        statuses.len()
+        let most = pairs.size_hint().1.map_or(most, |left| left.min(most));
+        self.grow(start + most);
+        let turns = self.statuses[start..][..most].iter_mut().zip(pairs);
+        turns.map(|(status, (mut tree, mut ctx))| *status = Tree::tick(&mut *tree, ctx.borrow_mut())).count()
     }
 
     /// Ticks up to a block of pairs grouped, the first at `start`, and says how many there were.

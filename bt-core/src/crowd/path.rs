@@ -4,25 +4,25 @@ use crate::engine::{NoRivals, Number, Reporter, Unwatched, Watch};
 use crate::{Observer, Status, Tree};
 
 /// Equal for agents whose next ticks will likely take the same branches.
-pub(crate) type Path = u8;
+pub(crate) type GroupKey = u8;
 
-pub(super) const PATHS: usize = 1 << Path::BITS;
+pub(super) const KEYS: usize = 1 << GroupKey::BITS;
 
 /// The part of a path that says where the tick went, without the bit that foretells the next.
-pub(super) fn without_hint(path: Path) -> Path {
+pub(super) fn without_hint(path: GroupKey) -> GroupKey {
     path >> 1
 }
 
 /// Notes the number of conditions tested, the nodes that go on running or else the last one, and whether a count
 /// is about to end. All but that are constants on any straight run of code, so they cost next to nothing.
-struct PathFinder<W> {
+struct KeyMaker<W> {
     watch: W,
-    sum: Path,
-    last: Path,
+    sum: GroupKey,
+    last: GroupKey,
     hint: bool,
 }
 
-impl<W: Watch> Watch for PathFinder<W> {
+impl<W: Watch> Watch for KeyMaker<W> {
     const ON: bool = true;
     const REPORTS: bool = W::REPORTS;
     type Observer = W::Observer;
@@ -46,7 +46,7 @@ impl<W: Watch> Watch for PathFinder<W> {
 
     #[inline(always)]
     fn returned(&mut self, node: Number, status: Status) {
-        self.last = (2 * node) as Path;
+        self.last = (2 * node) as GroupKey;
         if status.is_running() {
             self.sum = self.sum.wrapping_add(core::mem::take(&mut self.last));
         }
@@ -60,7 +60,7 @@ pub struct Turn<'a, T> {
     pub(super) tree: &'a mut T,
     pub(super) index: usize,
     /// Where to note the path, if the crowd wants it.
-    pub(super) path: Option<&'a mut Path>,
+    pub(super) path: Option<&'a mut GroupKey>,
 }
 
 impl<T> Turn<'_, T> {
@@ -105,9 +105,9 @@ impl<T> Turn<'_, T> {
 }
 
 #[inline(always)]
-fn tracked<C: ?Sized>(tree: &mut impl Tree<C>, ctx: &mut C, watch: impl Watch, path: &mut Path) -> Status {
-    let mut finder = PathFinder { watch, sum: 0, last: 0, hint: false };
-    let status = tree.tick_at(&mut (), ctx, &mut finder, &mut NoRivals, 0);
-    *path = finder.last.wrapping_add(finder.sum) | Path::from(finder.hint);
+fn tracked<C: ?Sized>(tree: &mut impl Tree<C>, ctx: &mut C, watch: impl Watch, path: &mut GroupKey) -> Status {
+    let mut maker = KeyMaker { watch, sum: 0, last: 0, hint: false };
+    let status = tree.tick_at(&mut (), ctx, &mut maker, &mut NoRivals, 0);
+    *path = maker.last.wrapping_add(maker.sum) | GroupKey::from(maker.hint);
     status
 }

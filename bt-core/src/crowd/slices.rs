@@ -3,7 +3,7 @@
 use core::ops::Range;
 
 use super::block::{BLOCK, Block, covers};
-use super::pace::Pace;
+use super::grouping::GroupingPolicy;
 use super::path::Turn;
 use super::prefetch::prefetch;
 use super::{Crowd, is_worth_grouping};
@@ -19,7 +19,7 @@ pub(super) struct Stretch<'a, T, A> {
     statuses: &'a mut [Status],
     share: &'a Range<usize>,
     total: usize,
-    pace: &'a Pace,
+    policy: &'a GroupingPolicy,
 }
 
 impl<'a, T: AnyTree, A> Stretch<'a, T, A> {
@@ -36,7 +36,7 @@ impl<'a, T: AnyTree, A> Stretch<'a, T, A> {
             statuses: &mut crowd.statuses[whole],
             share,
             total,
-            pace: &crowd.pace,
+            policy: &crowd.policy,
         }
     }
 
@@ -60,10 +60,10 @@ impl<'a, T: AnyTree, A> Stretch<'a, T, A> {
 
     #[inline]
     pub fn tick(self, tick: &mut impl FnMut(Turn<'_, T>, &mut A) -> Status) {
-        let Self { first, blocks, trees, agents, statuses, share, total, pace } = self;
+        let Self { first, blocks, trees, agents, statuses, share, total, policy } = self;
         let chunks = trees.chunks_mut(BLOCK).zip(agents.chunks_mut(BLOCK)).zip(statuses.chunks_mut(BLOCK));
         for ((nth, block), ((trees, agents), statuses)) in (first..).zip(blocks).zip(chunks) {
-            let grouped = is_worth_grouping::<T>(total) && pace.groups(nth) && covers(share, nth, total);
+            let grouped = is_worth_grouping::<T>(total) && policy.groups(nth) && covers(share, nth, total);
             let (skip, is_last) = (share.start.saturating_sub(nth * BLOCK), (nth + 1) * BLOCK >= total);
             let (trees, agents, statuses) = (&mut trees[skip..], &mut agents[skip..], &mut statuses[skip..]);
             tick_slices(grouped.then_some(block), nth * BLOCK + skip, is_last, trees, agents, statuses, tick);

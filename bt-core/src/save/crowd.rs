@@ -8,7 +8,7 @@ use serde::de::{Deserialize, Deserializer, Error, SeqAccess, Visitor};
 use serde::ser::{Serialize, Serializer};
 
 use crate::crowd::block::{BLOCK, Block};
-use crate::crowd::pace::Pace;
+use crate::crowd::grouping::GroupingPolicy;
 use crate::crowd::rotation::Rotation;
 use crate::{Crowd, Status};
 
@@ -16,7 +16,7 @@ const VERSION: u32 = 2;
 
 const LETTERS: [(Status, char); 3] = [(Status::Success, 'S'), (Status::Failure, 'F'), (Status::Running, 'R')];
 
-/// The version, the statuses, the rotation, the pace and each block's members. `docs/crowds.md` has the details.
+/// The version, the statuses, the rotation, the policy and each block's members. `docs/crowds.md` has the details.
 type Format = (u32, String, Turns, (bool, u32, u32, usize, Vec<u8>), Vec<Vec<(usize, u8)>>);
 
 /// The budget and the [`Rotation`]. Format 1 has only the first two values.
@@ -25,7 +25,7 @@ type Turns = (Option<usize>, usize, usize, usize, u64);
 impl Serialize for Crowd {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let letter = |status: &Status| LETTERS.iter().find(|(of, _)| of == status).map(|(_, letter)| letter);
-        let Pace { grouping, countdown, wait, scout, earlier } = self.pace.clone();
+        let GroupingPolicy { grouping, countdown, wait, scout, earlier } = self.policy.clone();
         let Rotation { next, end, longest, drift } = self.rotation;
         let saved: Format = (
             VERSION,
@@ -80,13 +80,13 @@ fn damaged<E: Error>() -> E {
     E::custom("the crowd's save is damaged: its parts do not fit each other")
 }
 
-fn restore((_, letters, (budget, next, end, longest, drift), pace, blocks): Format) -> Option<Crowd> {
+fn restore((_, letters, (budget, next, end, longest, drift), policy, blocks): Format) -> Option<Crowd> {
     let status = |letter| LETTERS.iter().find(|(_, of)| *of == letter).map(|(status, _)| *status);
     let statuses: Vec<_> = letters.chars().map(status).collect::<Option<_>>()?;
     let blocks: Vec<_> = blocks.iter().map(|members| Block::with_members(members)).collect::<Option<_>>()?;
-    let (grouping, countdown, wait, scout, mut earlier) = pace;
+    let (grouping, countdown, wait, scout, mut earlier) = policy;
     earlier.reserve(BLOCK.checked_sub(earlier.len())?);
-    let pace = Pace { grouping, countdown, wait, scout, earlier };
+    let policy = GroupingPolicy { grouping, countdown, wait, scout, earlier };
     let fits = blocks.len() == statuses.len().div_ceil(BLOCK) && budget != Some(0);
-    fits.then_some(Crowd { blocks, statuses, pace, budget, rotation: Rotation { next, end, longest, drift } })
+    fits.then_some(Crowd { blocks, statuses, policy, budget, rotation: Rotation { next, end, longest, drift } })
 }

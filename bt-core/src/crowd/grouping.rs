@@ -4,24 +4,24 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::block::{BLOCK, Block, covers};
-use super::path::{PATHS, Path, without_hint};
+use super::path::{GroupKey, KEYS, without_hint};
 
 /// The calls between two surveys. The wait grows while their verdict stays the same.
 const WAITS: (u32, u32) = (8, 128);
 
 /// Now and then one block, the scout, is ticked grouped twice, and its paths decide for all.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Pace {
+pub(crate) struct GroupingPolicy {
     pub grouping: bool,
     /// The calls until the next survey, which is on at 0.
     pub countdown: u32,
     pub wait: u32,
     pub scout: usize,
     /// The scout's paths after its first tick; empty before.
-    pub earlier: Vec<Path>,
+    pub earlier: Vec<GroupKey>,
 }
 
-impl Pace {
+impl GroupingPolicy {
     /// Whether to tick the block at this position grouped.
     #[inline]
     pub fn groups(&self, block: usize) -> bool {
@@ -61,8 +61,8 @@ impl Pace {
 
 /// An agent whose path differs from that of the agent before it costs a mispredicted branch or more.
 /// Grouping costs about a quarter of one for each agent, and a few dozen for the block.
-fn grouping_pays(earlier: &[Path], paths: &[Path]) -> bool {
-    let (mut last, mut last_in_group) = (None, [None; PATHS]);
+fn grouping_pays(earlier: &[GroupKey], paths: &[GroupKey]) -> bool {
+    let (mut last, mut last_in_group) = (None, [None; KEYS]);
     let (mut plain, mut grouped) = (0, 0);
     for (&group, &path) in earlier.iter().zip(paths) {
         let path = Some(without_hint(path));
