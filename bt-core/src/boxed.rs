@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 use core::fmt::Debug;
 
 use crate::describe::{Describe, Position, Visit};
-use crate::engine::{NoRivals, Number, Preempt, Reporter, Unwatched, Watch};
+use crate::engine::{Halt, Hold, NoRivals, Number, Preempt, Reporter, Tick, Unwatched, Watch};
 use crate::{AnyTree, NodeId, Observer, Status, Tree};
 
 /// Any [`Tree`], as a trait object. A `Box` of one is a `Tree` again, at one dynamic call a tick.
@@ -37,41 +37,53 @@ use crate::{AnyTree, NodeId, Observer, Status, Tree};
 pub trait DynTree<C: ?Sized>: Describe + Debug {
     /// Ticks the tree, which calls `preempt` before it starts a task.
     #[doc(hidden)]
-    fn dyn_tick(&mut self, ctx: &mut C, preempt: &mut dyn FnMut(&mut C)) -> Status;
+    fn dyn_tick(&mut self, ctx: &mut C, tick: &mut Tick<'_>, preempt: DynPreempt<'_, C>) -> Status;
 
     /// Ticks the tree, which is in no other, and reports its nodes.
     #[doc(hidden)]
     fn dyn_tick_watched(&mut self, ctx: &mut C, observer: &mut dyn Observer) -> Status;
 
-    /// Halts the tree, or resets it, and reports its nodes if there is an observer.
+    /// Halts the tree, which is in another.
     #[doc(hidden)]
-    fn dyn_stop(&mut self, ctx: &mut C, observer: Option<&mut dyn Observer>, forget: bool);
+    fn dyn_halt(&mut self, ctx: &mut C, tick: &mut Tick<'_>, halt: Halt) -> bool;
+
+    /// Halts all of the tree, or resets it, and reports its nodes if there is an observer.
+    #[doc(hidden)]
+    fn dyn_stop(&mut self, ctx: &mut C, tick: &mut Tick<'_>, observer: Option<&mut dyn Observer>, forget: bool);
 }
 
 #[diagnostic::do_not_recommend]
 impl<C: ?Sized, T: Tree<C>> DynTree<C> for T {
-    fn dyn_tick(&mut self, ctx: &mut C, preempt: &mut dyn FnMut(&mut C)) -> Status {
-        self.tick_at(&mut (), ctx, &mut Unwatched, &mut OutsideBox(preempt), 0)
+    fn dyn_tick(&mut self, ctx: &mut C, tick: &mut Tick<'_>, preempt: DynPreempt<'_, C>) -> Status {
+        self.tick_at(&mut (), ctx, &mut Unwatched, tick, &mut OutsideBox(preempt), 0)
     }
 
     fn dyn_tick_watched(&mut self, ctx: &mut C, observer: &mut dyn Observer) -> Status {
-        self.tick_at(&mut (), ctx, &mut Reporter::new(observer), &mut NoRivals, 0)
+        self.tick_at(&mut (), ctx, &mut Reporter::new(observer), &mut { Tick::FIRST }, &mut NoRivals, 0)
     }
 
-    fn dyn_stop(&mut self, ctx: &mut C, observer: Option<&mut dyn Observer>, forget: bool) {
+    fn dyn_halt(&mut self, ctx: &mut C, tick: &mut Tick<'_>, halt: Halt) -> bool {
+        self.halt_at(ctx, &mut Unwatched, tick, halt, 0)
+    }
+
+    fn dyn_stop(&mut self, ctx: &mut C, tick: &mut Tick<'_>, observer: Option<&mut dyn Observer>, forget: bool) {
         match observer {
-            Some(observer) => self.stop_at(ctx, &mut Reporter::new(observer), 0, forget),
-            None => self.stop_at(ctx, &mut Unwatched, 0, forget),
+            Some(observer) => self.stop_at(ctx, &mut Reporter::new(observer), tick, 0, forget),
+            None => self.stop_at(ctx, &mut Unwatched, tick, 0, forget),
         }
     }
 }
 
+type DynPreempt<'a, C> = &'a mut dyn FnMut(&mut C, &mut Tick<'_>) -> bool;
+
 /// The rivals as seen from inside a box, which knows none of the types around it.
-struct OutsideBox<'a, C: ?Sized>(&'a mut dyn FnMut(&mut C));
+struct OutsideBox<'a, C: ?Sized>(DynPreempt<'a, C>);
 
 impl<C: ?Sized, W> Preempt<C, (), W> for OutsideBox<'_, C> {
-    fn preempt(&mut self, (): &mut (), ctx: &mut C, _: &mut W) {
-        self.0(ctx);
+    const RESUMES: bool = true;
+
+    fn preempt(&mut self, (): &mut (), ctx: &mut C, _: &mut W, tick: &mut Tick<'_>) -> bool {
+        self.0(ctx, tick)
     }
 }
 
@@ -88,23 +100,24 @@ impl<C: ?Sized, T: DynTree<C> + ?Sized> Tree<C> for Box<T> {
         state: &mut S,
         ctx: &mut C,
         watch: &mut W,
+        tick: &mut Tick<'_>,
         rivals: &mut P,
         leaf: Number,
     ) -> Status {
         match observer(watch, leaf) {
             Some(observer) => T::dyn_tick_watched(self, ctx, observer),
-            None => T::dyn_tick(self, ctx, &mut |ctx| rivals.preempt(state, ctx, watch)),
+            None => T::dyn_tick(self, ctx, tick, &mut |ctx, tick| rivals.preempt(state, ctx, watch, tick)),
         }
     }
 
     #[inline]
-    fn halt_at<W: Watch>(&mut self, ctx: &mut C, watch: &mut W, leaf: Number) {
-        self.stop_at(ctx, watch, leaf, false);
+    fn halt_at<W: Watch>(&mut self, ctx: &mut C, _: &mut W, tick: &mut Tick<'_>, halt: Halt, _: Number) -> bool {
+        T::dyn_halt(self, ctx, tick, halt)
     }
 
     #[inline]
-    fn stop_at<W: Watch>(&mut self, ctx: &mut C, watch: &mut W, leaf: Number, forget: bool) {
-        T::dyn_stop(self, ctx, observer(watch, leaf), forget);
+    fn stop_at<W: Watch>(&mut self, ctx: &mut C, watch: &mut W, tick: &mut Tick<'_>, leaf: Number, forget: bool) {
+        T::dyn_stop(self, ctx, tick, observer(watch, leaf), forget);
     }
 }
 
@@ -112,12 +125,18 @@ impl<C: ?Sized, T: DynTree<C> + ?Sized> Tree<C> for Box<T> {
 impl<T: Describe + Debug + ?Sized> AnyTree for Box<T> {
     // The type does not tell how many nodes there are, so the `tree` leaf stands for them all.
     const SIZE: NodeId = 0;
+    const HOLDS: bool = true;
 }
 
 impl<T: Describe + ?Sized> Describe for Box<T> {
     #[inline]
     fn identity(&self) -> u64 {
         T::identity(self)
+    }
+
+    #[inline]
+    fn hold(&self) -> Hold {
+        T::hold(self)
     }
 
     fn describe_at(&self, root: Position, visit: Visit<'_>) {

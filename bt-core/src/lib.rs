@@ -92,6 +92,7 @@ pub mod __private {
     /// The names that generated code imports, wherever none of the user's code stands.
     pub mod names {
         pub use core::marker::Sized;
+        pub use core::mem::replace;
         pub use core::option::Option::{self, None, Some};
         pub use core::primitive::{bool, f32, u8, u16, u32, u64, usize};
         pub use core::result::Result::{self, Ok};

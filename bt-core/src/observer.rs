@@ -12,8 +12,19 @@ pub type NodeId = u32;
 pub enum Reason {
     /// The node's timer or tick count fell due.
     Due,
-    /// A `cooldown`, `limit`, `once` or `chance` answered without its child, or a task refused to start.
+    /// A `cooldown`, `throttle`, `limit`, `once`, `chance` or `uninterruptible` answered without its child,
+    /// or a task refused to start.
     Blocked,
+    /// A reactive node went straight to its running child, which cannot be interrupted.
+    Held,
+    /// A `finally` has been abandoned, and its exit goes on running. So do the nodes above it, entered or not.
+    Leaving,
+    /// A start was put off until an exit has finished.
+    PutOff,
+    /// An `on_event` had its event.
+    Event,
+    /// A `resumable` goes back to where it was interrupted.
+    Resumed,
     /// A `utility` scored a child.
     Scored {
         /// The child's position among its siblings.

@@ -1,7 +1,7 @@
 use core::fmt::Debug;
 
 use crate::describe::Describe;
-use crate::engine::{NoRivals, Number, Preempt, Reporter, Unwatched, Watch};
+use crate::engine::{Halt, NoRivals, Number, Preempt, Reporter, Tick, Unwatched, Watch};
 use crate::{NodeId, Observer, Status};
 
 /// The part of a [`Tree`] that does not depend on the context.
@@ -9,6 +9,10 @@ pub trait AnyTree: Describe + Debug {
     /// How many ids the tree takes up as a subtree.
     #[doc(hidden)]
     const SIZE: NodeId;
+
+    /// Whether it can ever refuse or put off an interruption.
+    #[doc(hidden)]
+    const HOLDS: bool;
 }
 
 /// A behavior tree that runs on the context `C`. [`bt!`](crate::bt) makes these.
@@ -41,19 +45,19 @@ pub trait Tree<C: ?Sized>: AnyTree {
     /// Runs one tick. A tree that has finished starts afresh.
     #[inline(always)]
     fn tick(&mut self, ctx: &mut C) -> Status {
-        self.tick_at(&mut (), ctx, &mut Unwatched, &mut NoRivals, 0)
+        self.tick_at(&mut (), ctx, &mut Unwatched, &mut { Tick::FIRST }, &mut NoRivals, 0)
     }
 
     /// Interrupts whatever is running, so that the next tick starts afresh.
     #[inline]
     fn halt(&mut self, ctx: &mut C) {
-        self.stop_at(ctx, &mut Unwatched, 0, false);
+        self.stop_at(ctx, &mut Unwatched, &mut { Tick::FIRST }, 0, false);
     }
 
-    /// Halts, and also forgets what `cooldown`, `once`, `limit` and `resume_sequence` remember.
+    /// Halts, and also forgets what `cooldown`, `throttle`, `once`, `limit`, `resume_sequence` and `resumable` remember.
     #[inline]
     fn reset(&mut self, ctx: &mut C) {
-        self.stop_at(ctx, &mut Unwatched, 0, true);
+        self.stop_at(ctx, &mut Unwatched, &mut { Tick::FIRST }, 0, true);
     }
 
     /// Halts this tree, puts `new` in its place and returns the old one.
@@ -76,7 +80,8 @@ pub trait Tree<C: ?Sized>: AnyTree {
             return self.tick(ctx);
         }
         observer.began(self);
-        let status = self.tick_at(&mut (), ctx, &mut Reporter::new(&mut *observer), &mut NoRivals, 0);
+        let status =
+            self.tick_at(&mut (), ctx, &mut Reporter::new(&mut *observer), &mut { Tick::FIRST }, &mut NoRivals, 0);
         observer.ended(Some(status));
         status
     }
@@ -104,24 +109,25 @@ pub trait Tree<C: ?Sized>: AnyTree {
         state: &mut S,
         ctx: &mut C,
         watch: &mut W,
+        tick: &mut Tick<'_>,
         rivals: &mut P,
         leaf: Number,
     ) -> Status;
 
-    /// Halts the tree's running path.
+    /// Halts the tree's running path. False if it has to wait for an exit.
     #[doc(hidden)]
-    fn halt_at<W: Watch>(&mut self, ctx: &mut C, watch: &mut W, leaf: Number);
+    fn halt_at<W: Watch>(&mut self, ctx: &mut C, watch: &mut W, tick: &mut Tick<'_>, halt: Halt, leaf: Number) -> bool;
 
     /// Halts all that runs in the tree, on that path or off it. With `forget`, resets it.
     #[doc(hidden)]
-    fn stop_at<W: Watch>(&mut self, ctx: &mut C, watch: &mut W, leaf: Number, forget: bool);
+    fn stop_at<W: Watch>(&mut self, ctx: &mut C, watch: &mut W, tick: &mut Tick<'_>, leaf: Number, forget: bool);
 }
 
 fn stop_with<C: ?Sized>(tree: &mut impl Tree<C>, ctx: &mut C, observer: &mut (impl Observer + ?Sized), forget: bool) {
     if !observer.is_watching() {
-        return tree.stop_at(ctx, &mut Unwatched, 0, forget);
+        return tree.stop_at(ctx, &mut Unwatched, &mut { Tick::FIRST }, 0, forget);
     }
     observer.began(tree);
-    tree.stop_at(ctx, &mut Reporter::new(&mut *observer), 0, forget);
+    tree.stop_at(ctx, &mut Reporter::new(&mut *observer), &mut { Tick::FIRST }, 0, forget);
     observer.ended(None);
 }

@@ -117,6 +117,16 @@ pub fn is_constant(tokens: &[TokenTree]) -> bool {
         && matches!(tokens.last(), Some(TokenTree::Ident(last)) if !last.to_string().contains(char::is_lowercase))
 }
 
+/// Whether `tokens` are written like a list, and so like no function.
+pub fn is_list(tokens: &[TokenTree]) -> bool {
+    match unwrapped(tokens).as_slice() {
+        code if starts_closure(code) => false,
+        [array] if as_group(Some(array), Delimiter::Bracket).is_some() => true,
+        [name, bang, _] if is_word(Some(name), "vec") && is_punct(Some(bang), '!') => true,
+        code => is_constant(code) || code.windows(2).any(|pair| starts_with_pair(pair, '.', '.')),
+    }
+}
+
 pub fn is_type(tokens: &[TokenTree]) -> bool {
     syn::parse2::<syn::Type>(stream(tokens)).is_ok()
 }

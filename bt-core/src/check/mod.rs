@@ -139,7 +139,7 @@ checks! {
         label = "expected `fn(&{C}) -> &[{T}]`",
         note = "each item is cloned, so `{T}` must be `Clone`"
     )]
-    ListSource<S, T> where (F: Read<C, S, Maybe<T>>);
+    ListSource<S, T> where (F: Read<C, S, Maybe<(T, usize)>>);
 
     #[diagnostic::on_unimplemented(
         message = "`for_each` needs a list of `{T}`, and this gives `{Self}`",

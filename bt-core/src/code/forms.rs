@@ -82,19 +82,25 @@ impl<C: ?Sized, V, T, F: FnMut(&C) -> T, G: FnMut(T) -> usize> Read<C, V, Arm> f
 #[derive(Clone, Copy, Debug)]
 pub struct Nth<F>(pub F);
 
-impl<C: ?Sized, T: Clone, L, F> Read<C, (&usize,), Maybe<T>> for Nth<F>
+impl<C: ?Sized, T: Clone, L, F> Read<C, (&usize,), Maybe<(T, usize)>> for Nth<F>
 where
     L: AsRef<[T]> + ?Sized,
     F: FnMut(&C) -> &L,
 {
     #[inline(always)]
-    fn read(&mut self, ctx: &C, (index,): (&usize,)) -> Option<T> {
+    fn read(&mut self, ctx: &C, (index,): (&usize,)) -> Option<(T, usize)> {
         nth(self.0(ctx).as_ref(), *index)
     }
 }
 
-/// A copy of the item at `index`.
+/// A copy of the item at `index`, and the list's length, which for a list that may be endless is the largest.
 #[inline(always)]
-pub fn nth<T: Clone>(list: impl IntoIterator<Item: Borrow<T>>, index: usize) -> Option<T> {
-    list.into_iter().nth(index).map(|item| item.borrow().clone())
+pub fn nth<T: Clone>(list: impl IntoIterator<Item: Borrow<T>>, index: usize) -> Option<(T, usize)> {
+    let mut list = list.into_iter();
+    let item = list.nth(index)?.borrow().clone();
+    let len = match list.size_hint() {
+        (least, Some(most)) => (index + 1).saturating_add(if least == most { least } else { list.count() }),
+        (_, None) => usize::MAX,
+    };
+    Some((item, len))
 }

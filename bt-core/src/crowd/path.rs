@@ -1,6 +1,6 @@
 //! Summing up the path that a tick took.
 
-use crate::engine::{NoRivals, Number, Reporter, Unwatched, Watch};
+use crate::engine::{NoRivals, Number, Reporter, Tick, Unwatched, Watch};
 use crate::{Observer, Status, Tree};
 
 /// Equal for agents whose next ticks will likely take the same branches.
@@ -107,7 +107,7 @@ impl<T> Turn<'_, T> {
 #[inline(always)]
 fn tracked<C: ?Sized>(tree: &mut impl Tree<C>, ctx: &mut C, watch: impl Watch, path: &mut GroupKey) -> Status {
     let mut maker = KeyMaker { watch, sum: 0, last: 0, hint: false };
-    let status = tree.tick_at(&mut (), ctx, &mut maker, &mut NoRivals, 0);
+    let status = tree.tick_at(&mut (), ctx, &mut maker, &mut { Tick::FIRST }, &mut NoRivals, 0);
     *path = maker.last.wrapping_add(maker.sum) | GroupKey::from(maker.hint);
     status
 }

@@ -77,6 +77,7 @@ impl Tracker {
         match reason {
             Reason::Due => self.now[node].add(Marks::DUE),
             Reason::Blocked => self.now[node].add(Marks::BLOCKED),
+            Reason::Held | Reason::Leaving | Reason::PutOff | Reason::Event | Reason::Resumed => {}
             Reason::Chose { .. } => self.now[node].add(Marks::CHOSE),
             Reason::Scored { child, score } => {
                 let layout = self.layout();

@@ -1,5 +1,6 @@
 //! What nodes decide by: timers, counts, draws and scores. `bt!` writes only the flow between them.
 
+mod bookmark;
 mod count;
 mod draw;
 mod order;
@@ -7,6 +8,7 @@ mod quorum;
 mod scores;
 mod timer;
 
+pub use bookmark::{Bookmark, Comparable, Comparer, Incomparable, Items};
 pub use count::{Count, Width};
 pub use draw::is_within;
 pub use order::Order;

@@ -6,6 +6,7 @@ use core::fmt;
 
 pub use self::source::{Class, Facts, NodeSource, Source};
 use crate::NodeId;
+use crate::engine::Hold;
 
 /// One node of a tree, as [`Describe::for_each_node`] gives it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,6 +72,10 @@ pub trait Describe {
 
     /// Equal for trees with the same nodes from the same source, and cheap enough to ask every tick.
     fn identity(&self) -> u64;
+
+    /// Whether the running path may be interrupted.
+    #[doc(hidden)]
+    fn hold(&self) -> Hold;
 
     /// [`for_each_node`](Self::for_each_node) for a tree whose root stands at `root` in another.
     #[doc(hidden)]

@@ -61,6 +61,8 @@ impl Facts {
     pub const RESUMES: u8 = 8;
     /// It is a `cond` or an `act` that its parent calls, so its `Running` means nothing.
     pub const HELPER: u8 = 16;
+    /// It has the next of the tree's polled bits.
+    pub const POLLS: u8 = 32;
 
     #[inline]
     #[must_use]
@@ -81,6 +83,8 @@ pub enum Class {
     Plain,
     /// It only directs its children.
     Control,
+    /// It starts its child anew on an event.
+    Event,
     /// It chooses by scores.
     Scoring,
     /// It chooses by patterns.
@@ -122,6 +126,19 @@ impl Source {
         let bytes = self.facts.as_chunks::<8>().0[usize::from(node - 1)];
         let [parent, last, lane] = [0, 2, 4].map(|at| u16::from_le_bytes([bytes[at], bytes[at + 1]]));
         Facts { parent, last, lane: lane.checked_sub(1), flags: bytes[6], class: &self.classes[usize::from(bytes[7])] }
+    }
+
+    /// Whether `node` is one of the tree's, and neither 0 nor the end of a paused path.
+    #[inline]
+    pub(crate) fn has(&self, node: Number) -> bool {
+        usize::from(node).wrapping_sub(1) < self.nodes.len()
+    }
+
+    /// Whether `node` is on a path that a `resumable` has paused, given where each lane is `at`.
+    #[inline]
+    pub(crate) fn is_paused(&self, node: Number, at: &impl Fn(usize) -> Number) -> bool {
+        let end = self.facts(node).lane.map_or(0, |lane| at(lane.into()));
+        self.holds(node, end.saturating_sub(self.nodes.len() as Number))
     }
 
     /// Whether `node` is `branch` or below it. Everything is below 0.

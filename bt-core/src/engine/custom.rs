@@ -1,21 +1,24 @@
 //! The children of a `custom` node, as its rule sees them.
 
-use super::{AnyState, Flow, Number, Preempt, Watch};
+use super::{AnyState, Flow, Halt, Number, Preempt, Tick, Watch};
 use crate::{Children, Reason, Status};
 
 /// The `LEN` children of `node`, whose lanes follow each other from `first_lane`.
-pub struct CustomChildren<'a, const LEN: usize, F, S, C: ?Sized, W, P> {
+pub struct CustomChildren<'a, 't, const LEN: usize, F, S, C: ?Sized, W, P> {
     pub part: &'a mut F,
     pub state: &'a mut S,
     pub ctx: &'a mut C,
     pub watch: &'a mut W,
+    pub tick: &'a mut Tick<'t>,
     pub outer: &'a mut P,
     pub node: Number,
+    /// The last node below it.
+    pub last: Number,
     pub first_lane: usize,
     pub entering: bool,
 }
 
-impl<const LEN: usize, F, S, C: ?Sized, W, P> Children<C> for CustomChildren<'_, LEN, F, S, C, W, P>
+impl<const LEN: usize, F, S, C: ?Sized, W, P> Children<C> for CustomChildren<'_, '_, LEN, F, S, C, W, P>
 where
     F: Flow<C, S>,
     S: AnyState,
@@ -36,12 +39,12 @@ where
 
     #[inline(always)]
     fn is_running(&self, child: usize) -> bool {
-        child < LEN && self.state.at(self.first_lane + child) != 0
+        child < LEN && (self.node..=self.last).contains(&self.state.at(self.first_lane + child))
     }
 
     #[inline(always)]
     fn tick(&mut self, child: usize) -> Status {
-        let (status, _) = self.part.tick(self.state, self.ctx, self.watch, self.outer, child);
+        let (status, _) = self.part.tick(self.state, self.ctx, self.watch, self.tick, self.outer, child);
         if W::ON {
             self.watch.return_to(self.node);
         }
@@ -50,7 +53,7 @@ where
 
     #[inline(always)]
     fn halt(&mut self, child: usize) {
-        self.part.halt_child(self.state, self.ctx, self.watch, child);
+        self.part.halt_child(self.state, self.ctx, self.watch, self.tick, Halt::now(self.node), child);
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! The traits that `bt!` implements for each part of a tree.
 
-use super::{Number, Preempt, Watch};
+use super::{Halt, Hold, Number, Preempt, Tick, Watch};
 use crate::{Describe, NodeId, Status};
 
 /// The control flow of some nodes, on the context `C` and the tree's state `S`.
@@ -8,35 +8,62 @@ use crate::{Describe, NodeId, Status};
 /// Most trees are one part. A large one is cut into several, which keeps its build time linear. The
 /// children of a `custom` and the exit of a `finally` are parts too, since they are called from elsewhere.
 #[allow(unused_variables)]
-pub trait Flow<C: ?Sized, S> {
+pub trait Flow<C: ?Sized, S>: Inspect<S> {
     /// Gives the result and, if that is `Running`, where the path ends. Only the part of a `custom` heeds `child`.
     fn tick<W: Watch, P: Preempt<C, S, W>>(
         &mut self,
         state: &mut S,
         ctx: &mut C,
         watch: &mut W,
+        tick: &mut Tick<'_>,
         outer: &mut P,
         child: usize,
     ) -> (Status, Number);
 
-    /// Halts the running path of a lane from its end upwards, but no node that has `keep` below it or is `keep`.
+    /// Halts the running path of a lane from its end upwards. False if it has to wait for an exit.
     ///
     /// The lane is the one that starts at the node `FIRST`, or for 0 the one in which this part stands.
-    fn halt<const FIRST: Number, W: Watch>(&mut self, state: &mut S, ctx: &mut C, watch: &mut W, keep: Number);
+    fn halt<const FIRST: Number, W: Watch>(
+        &mut self,
+        state: &mut S,
+        ctx: &mut C,
+        watch: &mut W,
+        tick: &mut Tick<'_>,
+        halt: Halt,
+    ) -> bool;
 
-    /// Halts a child of a `custom`, if it is running.
-    fn halt_child<W: Watch>(&mut self, state: &mut S, ctx: &mut C, watch: &mut W, child: usize) {}
+    /// Halts a child of a `custom`, or the exit of a `finally`, if it is running.
+    fn halt_child<W: Watch>(
+        &mut self,
+        state: &mut S,
+        ctx: &mut C,
+        watch: &mut W,
+        tick: &mut Tick<'_>,
+        halt: Halt,
+        child: usize,
+    ) -> bool {
+        true
+    }
 
     /// After a halt, ends what no lane knew of: a subtree that came in running, or a value left by a panic.
     /// With `forget`, also clears what outlives a halt.
     #[inline(always)]
-    fn sweep<W: Watch>(&mut self, state: &mut S, ctx: &mut C, watch: &mut W, forget: bool) {}
+    fn sweep<W: Watch>(&mut self, state: &mut S, ctx: &mut C, watch: &mut W, tick: &mut Tick<'_>, forget: bool) {}
 }
 
-/// The trees that some nodes hold. The defaults are for none.
+/// What a part can tell without a context. The defaults are for one without subtrees that nothing holds.
 #[allow(unused_variables)]
-pub trait Subtrees {
-    /// How many ids they take up.
+pub trait Inspect<S> {
+    /// Whether [`hold`](Self::hold) can be anything but free.
+    const HOLDS: bool = false;
+
+    /// Whether the path of a lane may be interrupted. `FIRST` is as for [`Flow::halt`].
+    #[inline(always)]
+    fn hold<const FIRST: Number>(&self, state: &S) -> Hold {
+        Hold::Free
+    }
+
+    /// How many ids its subtrees take up.
     const IDS: NodeId = 0;
 
     /// How many ids those before `node` take up.
@@ -46,7 +73,7 @@ pub trait Subtrees {
         0
     }
 
-    /// Gives each one's leaf, the tree and its ids, in written order.
+    /// Gives each subtree's leaf, the tree and its ids, in written order.
     #[inline]
     fn each(&self, visit: &mut impl FnMut(Number, &dyn Describe, NodeId)) {}
 }

@@ -67,7 +67,7 @@ impl<O: Observer> Reporter<O> {
     /// The open nodes return, up to the one that `node` is in, unless that is no node.
     #[inline]
     pub fn return_to(&mut self, node: Number) {
-        while node != 0 && !self.trail.source.holds(self.trail.open, node) {
+        while self.trail.source.has(node) && !self.trail.source.holds(self.trail.open, node) {
             self.close();
         }
     }
@@ -128,7 +128,7 @@ impl<O: Observer> Reporter<O> {
 
     /// The nodes from `end` upwards were halted, short of `floor` and of those that are open. Gives the next.
     pub fn halted(&mut self, mut end: Number, floor: Number) -> Number {
-        while end != floor && !self.trail.source.holds(end, self.trail.open) {
+        while self.trail.source.has(end) && end != floor && !self.trail.source.holds(end, self.trail.open) {
             self.observer.halted(self.trail.id(end));
             end = self.trail.source.facts(end).parent;
         }

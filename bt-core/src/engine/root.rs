@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 
 use super::preempt::OuterTree;
 use super::reporter::Trail;
-use super::{AnyState, Flow, NoRivals, Number, Preempt, Subtrees, Unwatched, Watch};
+use super::{AnyState, Flow, Halt, Hold, Inspect, NoRivals, Number, Preempt, Tick, Unwatched, Watch};
 use crate::describe::{Describe, NodeInfo, Position, Source, Visit, mix, write_outline};
 use crate::{AnyTree, NodeId, Status, Tree};
 
@@ -54,7 +54,7 @@ impl<Src, N: Clone, S: Clone> Clone for Root<Src, N, S> {
 
 impl<Src, N: Copy, S: Copy> Copy for Root<Src, N, S> {}
 
-impl<Src: HasSource, N: Subtrees, S> Root<Src, N, S> {
+impl<Src: HasSource, N: Inspect<S>, S> Root<Src, N, S> {
     #[inline(always)]
     fn descend(watch: &mut impl Watch, leaf: Number) -> Option<Trail> {
         watch.reporter().map(|reporter| reporter.descend(leaf, Src::SOURCE, N::ids_before))
@@ -66,30 +66,32 @@ impl<Src: HasSource, N: Subtrees, S> Root<Src, N, S> {
         &mut self,
         ctx: &mut C,
         watch: &mut W,
+        tick: &mut Tick<'_>,
         outer: &mut impl Preempt<C, S, W>,
     ) -> Status
     where
         N: Flow<C, S>,
     {
-        self.nodes.tick(&mut self.state, ctx, watch, outer, 0).0
+        self.nodes.tick(&mut self.state, ctx, watch, tick, outer, 0).0
     }
 }
 
 /// Ticks the nodes of a [`Root`]. A macro, since a debug build pays for each layer of functions, inlined or not.
 macro_rules! tick_nodes {
-    ($root:ident, $ctx:expr, $watch:expr, $outer:expr) => {
+    ($root:ident, $ctx:expr, $watch:expr, $tick:expr, $outer:expr) => {
         if const { Self::SIZE <= MOST_INLINED } {
-            $root.nodes.tick(&mut $root.state, $ctx, $watch, $outer, 0).0
+            $root.nodes.tick(&mut $root.state, $ctx, $watch, $tick, $outer, 0).0
         } else {
-            $root.tick_apart($ctx, $watch, $outer)
+            $root.tick_apart($ctx, $watch, $tick, $outer)
         }
     };
 }
 
-impl<C: ?Sized, Src: HasSource, N: Flow<C, S> + Subtrees, S: AnyState> Tree<C> for Root<Src, N, S> {
+impl<C: ?Sized, Src: HasSource, N: Flow<C, S>, S: AnyState> Tree<C> for Root<Src, N, S> {
     #[inline(always)]
     fn tick(&mut self, ctx: &mut C) -> Status {
-        tick_nodes!(self, ctx, &mut Unwatched, &mut NoRivals)
+        let polled = self.state.take_polled(true);
+        tick_nodes!(self, ctx, &mut Unwatched, &mut Tick { polled: S::bytes(&polled), ..Tick::FIRST }, &mut NoRivals)
     }
 
     #[inline(always)]
@@ -98,11 +100,15 @@ impl<C: ?Sized, Src: HasSource, N: Flow<C, S> + Subtrees, S: AnyState> Tree<C> f
         state: &mut Outer,
         ctx: &mut C,
         watch: &mut W,
+        outer_tick: &mut Tick<'_>,
         rivals: &mut P,
         leaf: Number,
     ) -> Status {
         let outer = &mut OuterTree { state, rivals, trail: if W::ON { Self::descend(watch, leaf) } else { None } };
-        let status = tick_nodes!(self, ctx, watch, outer);
+        let polled = self.state.take_polled(outer_tick.polls);
+        let tick = &mut Tick { polled: S::bytes(&polled), ..*outer_tick };
+        let status = tick_nodes!(self, ctx, watch, tick, outer);
+        (outer_tick.released, outer_tick.polls) = (tick.released, self.state.has_polled());
         if W::ON
             && let Some(reporter) = watch.reporter()
         {
@@ -113,34 +119,55 @@ impl<C: ?Sized, Src: HasSource, N: Flow<C, S> + Subtrees, S: AnyState> Tree<C> f
     }
 
     #[inline]
-    fn halt_at<W: Watch>(&mut self, ctx: &mut C, watch: &mut W, leaf: Number) {
+    fn halt_at<W: Watch>(
+        &mut self,
+        ctx: &mut C,
+        watch: &mut W,
+        outer_tick: &mut Tick<'_>,
+        halt: Halt,
+        leaf: Number,
+    ) -> bool {
         let trail = if W::ON { Self::descend(watch, leaf) } else { None };
-        self.nodes.halt::<0, W>(&mut self.state, ctx, watch, 0);
+        // For the exits that are running, a halt that is carried on is a tick.
+        let polled = (N::HOLDS && halt.continues).then(|| self.state.take_polled(outer_tick.polls));
+        let tick = &mut Tick { polled: polled.as_ref().map_or(&[], S::bytes), ..*outer_tick };
+        let is_done = self.nodes.halt::<0, W>(&mut self.state, ctx, watch, tick, halt.inside());
+        outer_tick.released = tick.released;
         if W::ON {
             watch.swap(trail);
         }
+        is_done || !N::HOLDS
     }
 
     #[inline]
-    fn stop_at<W: Watch>(&mut self, ctx: &mut C, watch: &mut W, leaf: Number, forget: bool) {
-        self.halt_at(ctx, watch, leaf);
+    fn stop_at<W: Watch>(&mut self, ctx: &mut C, watch: &mut W, tick: &mut Tick<'_>, leaf: Number, forget: bool) {
+        let is_paused = Src::SOURCE.is_paused(1, &|lane| self.state.at(lane));
+        if forget || !is_paused {
+            self.halt_at(ctx, watch, tick, Halt::now(0), leaf);
+        }
         let trail = Self::descend(watch, leaf);
-        self.nodes.sweep(&mut self.state, ctx, watch, forget);
+        self.nodes.sweep(&mut self.state, ctx, watch, tick, forget);
         watch.swap(trail);
     }
 }
 
-impl<Src: HasSource, N: Subtrees, S: AnyState> AnyTree for Root<Src, N, S> {
+impl<Src: HasSource, N: Inspect<S>, S: AnyState> AnyTree for Root<Src, N, S> {
     const SIZE: NodeId = Src::SOURCE.nodes.len() as NodeId + N::IDS;
+    const HOLDS: bool = N::HOLDS;
 }
 
-impl<Src: HasSource, N: Subtrees, S: AnyState> Describe for Root<Src, N, S> {
+impl<Src: HasSource, N: Inspect<S>, S: AnyState> Describe for Root<Src, N, S> {
     #[inline]
     fn identity(&self) -> u64 {
         let mut identity = Src::SOURCE.hash;
         // The same subtree has other ids after it when it is in a box or an enum.
         self.nodes.each(&mut |_, tree, ids| identity = mix(mix(identity, tree.identity()), ids.into()));
         identity
+    }
+
+    #[inline]
+    fn hold(&self) -> Hold {
+        self.nodes.hold::<0>(&self.state)
     }
 
     fn describe_at(&self, root: Position, visit: Visit<'_>) {
@@ -162,7 +189,7 @@ impl<Src: HasSource, N: Subtrees, S: AnyState> Describe for Root<Src, N, S> {
     }
 }
 
-impl<Src: HasSource, N: Subtrees, S: AnyState> fmt::Debug for Root<Src, N, S> {
+impl<Src: HasSource, N: Inspect<S>, S: AnyState> fmt::Debug for Root<Src, N, S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write_outline(self, f)
     }

@@ -1,4 +1,4 @@
-//! Composites that choose one arm on every tick.
+//! Composites that choose one arm.
 
 nodes! {
     /// `if_else<cond(f), a, b>`: checks `f` every tick, and ticks `a` or `b` after halting the other.
@@ -31,4 +31,15 @@ nodes! {
     /// ```
     #[doc(alias = "match", alias = "case")]
     Switch
+
+    /// `mem_if_else<cond(f), a, b>`: an [`IfElse`] that checks `f` only on entry.
+    ///
+    /// ```
+    /// # use bt_core::prelude::*;
+    /// let mut ai = bt!(mem_if_else<cond(|armed: &bool| *armed), running, failure>);
+    /// assert_eq!(ai.tick(&mut true), Status::Running);
+    /// assert_eq!(ai.tick(&mut false), Status::Running);
+    /// ```
+    #[doc(alias = "IfThenElse")]
+    MemIfElse
 }

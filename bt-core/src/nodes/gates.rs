@@ -3,6 +3,9 @@
 nodes! {
     /// `cooldown<D, child>`: F, with the child untouched, for `D` after the child's last success.
     ///
+    /// With `cooldown<D, from = finish, child>` it counts from a failure too, and with `from = start` from the child's
+    /// entry, so that an interrupted run counts. A running child is never cut short.
+    ///
     /// The time passes whether or not the node is ticked. It outlives a halt, but not a `reset`.
     ///
     /// ```
@@ -54,4 +57,19 @@ nodes! {
     /// ```
     #[doc(alias = "probability")]
     Chance
+
+    /// `throttle<D, child>`: for `D` after the tick in which the child finished, that result, with the child untouched; else the child's.
+    ///
+    /// It is meant for costly conditions. The result outlives a halt, but not a `reset`.
+    ///
+    /// ```
+    /// # use bt_core::prelude::*;
+    /// # use core::time::Duration;
+    /// let mut ai = bt!(throttle<2s, cond(|now: &Duration| now.is_zero())>);
+    /// assert_eq!(ai.tick(&mut Duration::from_secs(0)), Status::Success);
+    /// assert_eq!(ai.tick(&mut Duration::from_secs(1)), Status::Success);
+    /// assert_eq!(ai.tick(&mut Duration::from_secs(2)), Status::Failure);
+    /// ```
+    #[doc(alias = "cache")]
+    Throttle
 }

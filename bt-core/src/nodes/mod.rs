@@ -33,6 +33,7 @@
 //! | [`utility<score<f, child>, ...>`](Utility) | a `selector` in order of score |
 //! | [`guard<cond(f), child>`](Guard) | the child's while `f` holds, else F |
 //! | [`if_else<cond(f), a, b>`](IfElse), [`switch<on(f), case<pattern, child>, ...>`](Switch) | that of the chosen arm |
+//! | [`mem_if_else<cond(f), a, b>`](MemIfElse) | that of the arm chosen on entry |
 //! | [`custom<rule(value), ...>`](Custom) | that of your own [`Composite`](crate::Composite) |
 //!
 //! | Decorator | Result |
@@ -46,19 +47,29 @@
 //! | [`timeout<D, c>`](Timeout), [`limiter<D, c>`](Limiter) | c's, cut off after D |
 //! | [`delay<D, c>`](Delay) | R for D, then c's |
 //! | [`cooldown<D, c>`](Cooldown), [`limit<N, c>`](Limit), [`once<c>`](Once) | c's, unless it has run too lately or too often |
+//! | [`throttle<D, c>`](Throttle) | c's, remembered for D |
+//! | [`every<D, c>`](Every) | c, started every D |
 //! | [`chance<P, c>`](Chance) | c's with probability P, else F |
 //! | [`service<D, act(f), c>`](Service) | c's, with `f` called every D |
-//! | [`finally<act(f), c>`](Finally) | c's, with `f` called once however c ends |
+//! | [`finally<exit, c>`](Finally) | c's, once `exit` has run after it, however c ends |
+//! | [`uninterruptible<c>`](Uninterruptible) | c's, and no reactive node interrupts it |
+//! | [`resumable<c>`](Resumable) | c's, which goes on where it was interrupted |
+//! | [`afresh<c>`](Afresh) | c's, with all that it remembers cleared on entry |
+//! | [`on_event<name: T, from(f), c>`](OnEvent) | c's, started anew by each event |
 //!
 //! # Four rules
 //!
+//! A *reactive* node chooses again on every tick: `sequence`, `selector`, `guard`, `if_else`, `switch`, `utility` and `on_event`.
+//!
 //! 1. **Halted once, and only when running.** A running node that its parent abandons is halted in
 //!    that same tick. Several are halted from left to right.
-//! 2. **Out before in.** Before a `task` starts, the branch that it takes over from is halted.
+//! 2. **Out before in.** Before something *starts*, the branch that it takes over from is halted. A `task` and a
+//!    `finally` start, and so does a `with` whose child is a `finally`, before it calls `from`.
 //!    A `cond`, an `act` and a task that refuses to start disturb nothing by being tried: if their
-//!    branch wins, the old one is halted right after it returns.
-//! 3. **Nothing stale.** A node that finished or was halted starts afresh. Only `cooldown`, `once`,
-//!    `limit`, `resume_sequence` and a task's own fields keep anything.
+//!    branch wins, the old one is halted right after it returns. What started and finished within the tick before is
+//!    being *polled*, and is tried in that way too, so a task that is over at once does not keep restarting a later branch.
+//! 3. **Nothing stale.** A node that finished or was halted starts afresh. Only `cooldown`, `throttle`, `once`,
+//!    `limit`, `resume_sequence`, `resumable` and the own fields of a stored task or rule keep anything.
 //! 4. **A tick is bounded.** No node is ticked twice in one tick, and a loop does one round a tick.
 
 /// Declares each node as a struct of what it holds: its code, what it remembers for good, and its children.
@@ -74,6 +85,7 @@ mod branching;
 mod concurrent;
 mod custom;
 mod gates;
+mod interrupts;
 mod leaves;
 mod loops;
 mod ordered;
@@ -89,6 +101,7 @@ pub use branching::*;
 pub use concurrent::*;
 pub use custom::*;
 pub use gates::*;
+pub use interrupts::*;
 pub use leaves::*;
 pub use loops::*;
 pub use ordered::*;

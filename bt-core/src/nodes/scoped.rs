@@ -27,9 +27,12 @@ nodes! {
     /// `for_each<item: T, from(f), child>`: runs the child once for each item of `f(&ctx)`, one item a round.
     ///
     /// It gives S at the success for the last item, R at earlier ones and F at a failure; an empty list
-    /// gives S. `item` is a clone, in scope as for [`With`]. The list is read anew for each round, by
-    /// position, so it may grow or shrink meanwhile. A function lends a slice; a closure may give
+    /// gives S. `item` is a clone, in scope as for [`With`]. A function lends a slice; a closure may give
     /// anything that iterates. An array, a `vec![]`, a range, a `CONSTANT`, a parameter or a branch value is the list itself.
+    ///
+    /// The list is read anew, several times a round, so it may change meanwhile. If `T` is `PartialEq`, no item that
+    /// stays is skipped or repeated, provided that those keep their order, and that the round's item or one of its two
+    /// neighbours stays within 1,024 places. Other items go by position.
     ///
     /// ```
     /// # use bt_core::prelude::*;

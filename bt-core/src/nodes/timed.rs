@@ -56,4 +56,24 @@ nodes! {
     /// assert_eq!(game.scans, 5);
     /// ```
     Service
+
+    /// `every<D, child>`: starts the child on entry and at each multiple of `D` after it, without drift. The child's S gives R, and its F gives F.
+    ///
+    /// Starts that fall due while the child runs, or between two ticks, become one.
+    ///
+    /// ```
+    /// # use bt_core::prelude::*;
+    /// # use core::time::Duration;
+    /// # struct Gun { millis: u64, shots: u32 }
+    /// # impl Clock for Gun { fn now(&self) -> Duration { Duration::from_millis(self.millis) } }
+    /// let mut ai = bt!(every<200ms, act(|gun: &mut Gun| gun.shots += 1)>);
+    /// let mut gun = Gun { millis: 0, shots: 0 };
+    /// while gun.millis < 60_000 {
+    ///     ai.tick(&mut gun);
+    ///     gun.millis += 70;
+    /// }
+    /// assert_eq!(gun.shots, 300);
+    /// ```
+    #[doc(alias = "interval", alias = "rate")]
+    Every
 }

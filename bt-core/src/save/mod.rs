@@ -25,6 +25,7 @@ mod crowd;
 mod envelope;
 #[doc(hidden)]
 mod memory;
+mod place;
 #[doc(hidden)]
 mod read;
 mod record;

@@ -2,8 +2,8 @@
 
 use serde::ser::{Serialize, SerializeSeq, Serializer};
 
-use super::record::{Nothing, Record};
-use crate::describe::Source;
+use super::record::{Mark, Nothing, Record};
+use crate::describe::{Facts, Source};
 use crate::engine::{AnyState, Blueprint, Named, Number};
 
 /// A part of a tree whose state is `S`. It gives the writer what each of its nodes keeps, in written order.
@@ -19,7 +19,8 @@ impl<B: Blueprint<Nodes: Save<B::State>, State: AnyState<Parameters: Serialize>>
         let (tree, source) = (self.0, B::SOURCE);
         let mut seq = serializer.serialize_seq(Some(1 + source.nodes.len()))?;
         seq.serialize_element(tree.state.parameters())?;
-        let mut writer = Writer { seq, source, at: &|lane| tree.state.at(lane), written: 0 };
+        let mut writer =
+            Writer { seq, source, at: &|lane| tree.state.at(lane), polled: tree.state.polled(), bit: 0, written: 0 };
         tree.nodes.save(&tree.state, &mut writer)?;
         writer.skip_to(source.nodes.len() as Number + 1)?;
         writer.seq.end()
@@ -31,44 +32,57 @@ pub struct Writer<'a, Q> {
     seq: Q,
     source: &'static Source,
     at: &'a dyn Fn(usize) -> Number,
+    polled: &'a [u8],
+    /// The next of those.
+    bit: usize,
     written: Number,
 }
 
 impl<Q: SerializeSeq> Writer<'_, Q> {
-    pub(super) fn running(&self, node: Number) -> Option<bool> {
-        self.source.is_running(node, self.at)
+    /// How `node` stands, but for its polled bit.
+    pub(super) fn mark(&self, node: Number) -> Mark {
+        Mark {
+            running: self.source.is_running(node, self.at),
+            paused: self.source.is_paused(node, &self.at),
+            polled: false,
+        }
     }
 
     /// Writes the nodes before `node`, which keep nothing.
     fn skip_to(&mut self, node: Number) -> Result<(), Q::Error> {
-        let skipped = core::mem::replace(&mut self.written, node) + 1..node;
-        skipped
-            .into_iter()
-            .try_for_each(|node| self.seq.serialize_element(&Record(self.running(node), None::<Nothing>)))
+        while self.written + 1 < node {
+            self.record(self.written + 1, self.mark(self.written + 1), None::<Nothing>)?;
+        }
+        Ok(())
     }
 
     pub(super) fn record(
         &mut self,
         node: Number,
-        running: Option<bool>,
+        mut mark: Mark,
         state: Option<impl Serialize>,
     ) -> Result<(), Q::Error> {
         self.skip_to(node)?;
-        self.seq.serialize_element(&Record(running, state))
+        if self.source.facts(node).has(Facts::POLLS) {
+            mark.polled = self.polled[self.bit / 8] & 1 << (self.bit % 8) != 0;
+            self.bit += 1;
+        }
+        self.written = node;
+        self.seq.serialize_element(&Record(mark, state))
     }
 
     /// Writes state that outlives a run.
     pub(super) fn lasting(&mut self, node: Number, state: Option<impl Serialize>) -> Result<(), Q::Error> {
-        self.record(node, self.running(node), state)
+        self.record(node, self.mark(node), state)
     }
 
     /// Writes the state of a run. Unless the node is running, its slots are another's.
-    pub(super) fn of_run<T: Serialize>(
-        &mut self,
-        node: Number,
-        state: impl FnOnce() -> Option<T>,
-    ) -> Result<(), Q::Error> {
-        let running = self.running(node);
-        self.record(node, running, if running == Some(true) { state() } else { None })
+    pub(super) fn of_run(&mut self, node: Number, state: Option<impl Serialize>) -> Result<(), Q::Error> {
+        self.lasting(node, state.filter(|_| self.mark(node).running == Some(true)))
+    }
+
+    /// Writes state of a run that a `resumable` keeps.
+    pub(super) fn of_place(&mut self, node: Number, state: impl Serialize) -> Result<(), Q::Error> {
+        self.lasting(node, self.mark(node).has_place().then_some(state))
     }
 }

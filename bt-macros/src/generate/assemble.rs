@@ -11,7 +11,7 @@ use super::context::Context;
 use super::state::{self, sort_idle, sort_type};
 use super::{Core, code, generated, hidden};
 use crate::kinds::{Argument, Kind, Measure, Memory};
-use crate::lower::{self, Branch, Machine, Number};
+use crate::lower::{self, Branch, Machine, Number, Sort};
 use crate::parse::Binding;
 use crate::tokens::{Tokens, stream};
 use crate::validate::{Arm, Code};
@@ -34,8 +34,10 @@ pub struct Contents {
     pub arms: Vec<TokenStream>,
     /// Its task, subtree or rule.
     pub stored: Option<Held>,
-    /// The place of what it keeps until a reset.
-    pub lasting: TokenStream,
+    /// What compares the items of its list.
+    pub comparer: TokenStream,
+    /// The places of what it keeps until a reset.
+    pub lasting: Vec<TokenStream>,
 }
 
 /// The type of a part, which is an alias in the tree's module.
@@ -260,10 +262,13 @@ impl<'a> Assembly<'a> {
                 _ => code!(1.0),
             });
         }
-        if let Some(sort) = lower::lasting(node) {
+        if branch.cells.iter().any(|cell| cell.sort == Sort::Bookmark) {
+            contents.comparer = self.comparer(branch, fields);
+        }
+        for sort in lower::lasting(node) {
             let core = self.core;
             let idle = sort_idle(sort);
-            contents.lasting = fields.push(sort_type(sort), code!({ use #core::__private::names::*; #idle }));
+            contents.lasting.push(fields.push(sort_type(sort), code!({ use #core::__private::names::*; #idle })));
         }
         contents
     }
@@ -285,6 +290,20 @@ impl<'a> Assembly<'a> {
             _ => (Purpose::Action, Spelling::function(tokens)),
         };
         self.call(&purpose, spelling, &self.value_type(branch), fields)
+    }
+
+    /// Only where the items' type is written can the compiler tell whether they have `PartialEq`.
+    fn comparer(&mut self, branch: &Branch<'_>, fields: &mut Fields) -> TokenStream {
+        let (core, written, item) = (self.core, Self::written_type(branch), self.value_type(branch));
+        let comparer = code!({
+            use #core::decide::{Comparable as _, Incomparable as _};
+            (&&#core::decide::Items::<#written>::NEW).comparer()
+        });
+        if self.is_named {
+            comparer
+        } else {
+            self.hold(fields, code!(_), comparer, code!(#core::decide::Comparer<#item>)).place
+        }
     }
 
     fn task_on_entry(&mut self, branch: &'a Branch<'a>, code: &'a Code, fields: &mut Fields) -> TokenStream {

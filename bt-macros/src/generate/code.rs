@@ -10,10 +10,7 @@ use super::assemble::{Assembly, Fields, InScope, ValueSource};
 use super::{code, generated, hidden, hidden_at};
 use crate::kinds::Measure;
 use crate::parse::Binding;
-use crate::tokens::{
-    Closure, Tokens, as_group, is_constant, is_punct, is_whole_path, is_word, mentions, starts_closure,
-    starts_with_pair, stream, unwrapped,
-};
+use crate::tokens::{Closure, Tokens, is_list, is_whole_path, mentions, stream, unwrapped};
 use crate::validate::{Parameter, Value};
 
 /// What a piece of code is for.
@@ -107,15 +104,9 @@ impl Assembly<'_> {
         }
     }
 
-    /// The source of a `for_each`. What no function is written like is the list itself.
+    /// The source of a `for_each`.
     pub fn function_or_list(&self, tokens: &[TokenTree]) -> Spelling {
-        let is_list = match unwrapped(tokens).as_slice() {
-            code if starts_closure(code) => false,
-            [array] if as_group(Some(array), Delimiter::Bracket).is_some() => true,
-            [name, bang, _] if is_word(Some(name), "vec") && is_punct(Some(bang), '!') => true,
-            code => is_constant(code) || code.windows(2).any(|pair| starts_with_pair(pair, '.', '.')),
-        };
-        if is_list { Spelling::Value(tokens.to_vec()) } else { self.function_or_variable(tokens) }
+        if is_list(tokens) { Spelling::Value(tokens.to_vec()) } else { self.function_or_variable(tokens) }
     }
 
     /// Whether `function` is called from a closure over the written context, where Rust adapts it to that context.
@@ -342,6 +333,9 @@ impl Assembly<'_> {
     fn role(&self, purpose: &Purpose<'_>, ty: &TokenStream, span: Span) -> TokenStream {
         let (role, _, argument) = purpose.names();
         let (core, role, argument) = (self.core.at(span), Ident::new(role, span), argument.map(|_| ty).into_iter());
+        if matches!(purpose, Purpose::List(_)) {
+            return quote_spanned!(span=> #core::code::#role<(#ty, #core::__private::names::usize)>);
+        }
         quote_spanned!(span=> #core::code::#role #(<#argument>)*)
     }
 

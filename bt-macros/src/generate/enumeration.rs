@@ -23,6 +23,7 @@ pub fn tree_enum(core: Core<'_>, item: &Item<Node>, variants: &[Variant]) -> Tok
     let checked: Vec<_> = checks.map(|check| code!(#core::check::after(|| #check, #tree))).collect();
     let forwarding = Forwarding {
         size: code!(#core::describe::largest(&[#(<#trees as #core::AnyTree>::SIZE),*])),
+        holds: code!(#(<#trees as #core::AnyTree>::HOLDS)||*),
         describe: &|method, arguments| code!(match self { #(Self::#names(#tree) => <#trees as #core::Describe>::#method(#tree, #arguments),)* }),
         run: &|method, arguments| code!(match self { #(Self::#names(#tree) => #core::Tree::<#context>::#method(#checked, #arguments),)* }),
     };

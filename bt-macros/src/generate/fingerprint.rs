@@ -15,6 +15,7 @@ pub fn of(parameters: &[Binding], tree: &Node) -> u64 {
     let mut words: Vec<_> = parameters.iter().map(|parameter| parameter.name.to_string()).collect();
     tree.walk(0, &mut |node, _| {
         words.extend([";".to_owned(), node.kind.keyword().to_owned(), node.children.len().to_string()]);
+        words.extend(node.from.setting().map(str::to_owned));
         if let Some(Arm::Case(pattern)) = &node.arm {
             essence(pattern, &mut words);
             words.push(",".to_owned());

@@ -4,10 +4,9 @@ use proc_macro2::{Ident, TokenStream};
 
 use super::assemble::{Assembly, Held, part_alias};
 use super::flow::Flow;
-use super::state::sort_idle;
 use super::{code, number};
 use crate::kinds::Memory;
-use crate::lower::{self, Branch};
+use crate::lower::Branch;
 
 impl<'a> Assembly<'a> {
     /// The module, with `more` items in it.
@@ -54,31 +53,32 @@ impl<'a> Assembly<'a> {
     }
 
     pub fn impls(&self) -> TokenStream {
-        let impls = self.part_roots().flat_map(|root| [self.flow_impl(root), self.subtrees_impl(root)]);
+        let impls = self.part_roots().map(|root| self.part_impls(root));
         impls.chain([self.functions.clone()]).collect()
     }
 
-    fn flow_impl(&self, root: &'a Branch<'a>) -> TokenStream {
+    fn part_impls(&self, root: &'a Branch<'a>) -> TokenStream {
         let (core, generics, context, state) = (self.core, self.generics(), &self.context.ty, self.state_in_impls());
         let ((parameters, ty), bounds) = (self.part_type(root), &self.parts[&root.part.unwrap_or_default()].bounds);
         let mut flow = Flow::new(self, root);
         let (tick, halt_child) = (flow.tick(), flow.halt_child());
-        let (halt, sweep, rivals) = (flow.halt(), self.sweep(root), flow.items);
+        let (halt, sweep, inspect) = (flow.halt(), flow.sweep(), self.inspect_impl(root, &flow.hold()));
+        let (inline_halt, rivals) = (flow.inline_halts(), flow.items);
         let (names, in_bounds) = (code!(#core::__private::names), &self.context.in_bounds);
-        let shared = code!(&mut self, __bt_state: &mut #state, __bt_ctx: &mut #context, __bt_watch: &mut __W);
+        let shared = code!(&mut self, __bt_state: &mut #state, __bt_ctx: &mut #context, __bt_watch: &mut __W, __bt_tick: &mut #names::Tick<'_>);
         let inline = match root.part {
             Some(0) => code!(#[inline(always)]),
             _ if root.members().len() < 32 => code!(#[inline]),
             // The optimizer would join the parts again.
             _ => code!(#[inline(never)]),
         };
-        // Each place that halts gets a copy, and the optimizer drops the arms that cannot be taken there.
-        let is_small = root.members().iter().filter(|branch| branch.cleans_up).count() <= 12;
-        let inline_halt = if is_small { code!(#[inline(always)]) } else { code!(#[inline]) };
         let halt_child = halt_child.map(|body| {
             code! {
                 #[inline]
-                fn halt_child<__W: #names::Watch>(#shared, __bt_child: #names::usize) { use #names::*; #body }
+                fn halt_child<__W: #names::Watch>(#shared, __bt_halt: #names::Halt, __bt_child: #names::usize) -> #names::bool {
+                    use #names::*;
+                    #body
+                }
             }
         });
         code! {
@@ -95,7 +95,7 @@ impl<'a> Assembly<'a> {
                 }
 
                 #inline_halt
-                fn halt<const __FIRST: #names::Number, __W: #names::Watch>(#shared, __bt_keep: #names::Number) {
+                fn halt<const __FIRST: #names::Number, __W: #names::Watch>(#shared, __bt_halt: #names::Halt) -> #names::bool {
                     use #names::*;
                     #halt
                 }
@@ -109,42 +109,22 @@ impl<'a> Assembly<'a> {
                 }
             }
 
+            #inspect
             #rivals
         }
     }
 
-    fn sweep(&self, root: &Branch<'_>) -> TokenStream {
-        let (mut always, mut forgets) = (TokenStream::new(), TokenStream::new());
-        for branch in root.members() {
-            if branch.part.is_some() && branch.part != root.part {
-                let part = &self.held_part(branch).place;
-                always.extend(code!(Flow::sweep(&mut #part, __bt_state, __bt_ctx, __bt_watch, __bt_forget);));
-            } else if branch.is_group() {
-            } else if let Some(sort) = lower::lasting(branch.node) {
-                let (place, idle) = (&self.contents[&branch.number].lasting, sort_idle(sort));
-                forgets.extend(code!(#place = #idle;));
-            } else if branch.node.kind.row().memory == Memory::Tree {
-                let (tree, leaf) = (&self.held_value(branch).place, number(branch.number));
-                always.extend(code!(Tree::stop_at(&mut #tree, __bt_ctx, __bt_watch, #leaf, __bt_forget);));
-            } else if branch.node.kind.row().memory == Memory::Rule {
-                let (rule, context) = (&self.held_value(branch).place, &self.context.ty);
-                forgets.extend(code!(Composite::<#context>::reset(&mut #rule);));
-            }
-        }
-        let values = self.machine.slots.iter().enumerate().filter(|(_, sort)| root.parent == 0 && sort.is_users());
-        always.extend(values.map(|(slot, _)| self.vacate(slot)));
-        code!(#always if __bt_forget { #forgets })
-    }
-
-    fn subtrees_impl(&self, root: &Branch<'_>) -> TokenStream {
+    fn inspect_impl(&self, root: &Branch<'_>, hold: &TokenStream) -> TokenStream {
         let (core, (parameters, ty)) = (self.core, self.part_type(root));
-        let names = code!(#core::__private::names);
+        let (names, values, state) = (code!(#core::__private::names), self.value_parameters(), self.state_in_impls());
         let (mut bounds, mut ids, mut before, mut each) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let mut types = Vec::new();
         for branch in root.members() {
             let (first, last) = (number(branch.first), number(branch.last));
             if branch.part.is_some() && branch.part != root.part {
                 let Held { ty, place, .. } = self.held_part(branch);
-                bounds.push(code!(#ty: #names::Subtrees));
+                bounds.push(code!(#ty: #names::Inspect<#state>));
+                types.push(ty);
                 ids.push(code!(#ty::IDS));
                 before.push(code! {
                     if __bt_node > #last { #ty::IDS } else if __bt_node > #first { #ty::ids_before(__bt_node) } else { 0 }
@@ -153,11 +133,27 @@ impl<'a> Assembly<'a> {
             } else if branch.node.kind.row().memory == Memory::Tree {
                 let Held { ty, place, .. } = self.held_value(branch);
                 bounds.push(code!(#ty: #names::AnyTree));
+                types.push(ty);
                 ids.push(code!(#ty::SIZE));
                 before.push(code!(if __bt_node > #last { #ty::SIZE } else { 0 }));
                 each.push(code!(__bt_visit(#first, &#place, #ty::SIZE)));
             }
         }
+        let is_holder = |branch: &&Branch<'_>| {
+            matches!(branch.node.kind.row().memory, Memory::Hold | Memory::Exit) && !branch.is_group()
+        };
+        let holds_itself = root.members().iter().any(is_holder);
+        let hold = root.holds.then(|| {
+            code! {
+                const HOLDS: #names::bool = #holds_itself #(|| #types::HOLDS)*;
+
+                #[inline]
+                fn hold<const __FIRST: #names::Number>(&self, __bt_state: &#state) -> #names::Hold {
+                    use #names::*;
+                    #hold
+                }
+            }
+        });
         let items = (!bounds.is_empty()).then(|| {
             code! {
                 const IDS: #names::NodeId = 0 #(+ #ids)*;
@@ -176,6 +172,6 @@ impl<'a> Assembly<'a> {
                 }
             }
         });
-        code!(impl<#(#parameters),*> #names::Subtrees for #ty where #(#bounds,)* { #items })
+        code!(impl<#(#values,)* #(#parameters),*> #names::Inspect<#state> for #ty where #(#bounds,)* { #hold #items })
     }
 }

@@ -65,6 +65,7 @@ pub fn named_tree(
     let named = code!(#core::engine::Named<#module::Blueprint>);
     let forwarding = Forwarding {
         size: code!(<#named as #core::AnyTree>::SIZE),
+        holds: code!(<#named as #core::AnyTree>::HOLDS),
         describe: &|method, arguments| code!(#core::Describe::#method(&self.0, #arguments)),
         run: &|method, more| code!(#core::Tree::<#context_ty>::#method(__BtChecked::<#context_ty>::__bt_checked(self), #more)),
     };
@@ -138,6 +139,7 @@ pub fn named_tree(
 /// How an item passes each call to the tree inside it.
 pub struct Forwarding<'a> {
     pub size: TokenStream,
+    pub holds: TokenStream,
     /// A call of a `Describe` method with these further arguments.
     pub describe: &'a dyn Fn(TokenStream, TokenStream) -> TokenStream,
     /// A call of a `Tree` method with these further arguments.
@@ -147,24 +149,31 @@ pub struct Forwarding<'a> {
 /// The impls that make an item a tree.
 pub fn tree_impls(core: Core<'_>, item: &Item<Node>, forwarding: &Forwarding<'_>) -> TokenStream {
     let Context { ty: context, generics, in_bounds, .. } = Context::for_impls(core, &item.context);
-    let Forwarding { size, describe, run } = forwarding;
+    let Forwarding { size, holds, describe, run } = forwarding;
     let (name, std, names) = (&item.name, code!(#core::__private::core), code!(#core::__private::names));
     let current_identity = describe(code!(identity), code!());
+    let hold = describe(code!(hold), code!());
     let describe_at = describe(code!(describe_at), code!(__bt_root, __bt_visit));
     let tick = run(code!(tick), code!(__bt_ctx));
-    let tick_at = run(code!(tick_at), code!(__bt_state, __bt_ctx, __bt_watch, __bt_rivals, __bt_leaf));
-    let halt_at = run(code!(halt_at), code!(__bt_ctx, __bt_watch, __bt_leaf));
-    let stop_at = run(code!(stop_at), code!(__bt_ctx, __bt_watch, __bt_leaf, __bt_forget));
-    let watched = code!(__bt_ctx: &mut #context, __bt_watch: &mut __W);
+    let tick_at = run(code!(tick_at), code!(__bt_state, __bt_ctx, __bt_watch, __bt_tick, __bt_rivals, __bt_leaf));
+    let halt_at = run(code!(halt_at), code!(__bt_ctx, __bt_watch, __bt_tick, __bt_halt, __bt_leaf));
+    let stop_at = run(code!(stop_at), code!(__bt_ctx, __bt_watch, __bt_tick, __bt_leaf, __bt_forget));
+    let watched = code!(__bt_ctx: &mut #context, __bt_watch: &mut __W, __bt_tick: &mut #names::Tick<'_>);
     code! {
         impl #core::AnyTree for #name {
             const SIZE: #core::NodeId = #size;
+            const HOLDS: #names::bool = #holds;
         }
 
         impl #core::Describe for #name {
             #[inline]
             fn identity(&self) -> #names::u64 {
                 #current_identity
+            }
+
+            #[inline]
+            fn hold(&self) -> #names::Hold {
+                #hold
             }
 
             #[inline]
@@ -198,8 +207,8 @@ pub fn tree_impls(core: Core<'_>, item: &Item<Node>, forwarding: &Forwarding<'_>
             }
 
             #[inline]
-            fn halt_at<__W: #names::Watch>(&mut self, #watched, __bt_leaf: #names::Number) {
-                #halt_at;
+            fn halt_at<__W: #names::Watch>(&mut self, #watched, __bt_halt: #names::Halt, __bt_leaf: #names::Number) -> #names::bool {
+                #halt_at
             }
 
             #[inline]

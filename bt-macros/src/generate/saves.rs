@@ -4,10 +4,11 @@ use proc_macro2::TokenStream;
 use quote::format_ident;
 
 use super::assemble::{Assembly, Held};
-use super::state::{slot_place, sort_idle, value_slot};
-use super::{code, number};
+use super::state::{slot_place, sort_idle, user_slots};
+use super::{code, hidden, number};
 use crate::kinds::Memory;
 use crate::lower::Branch;
+use crate::validate::Moment;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Direction {
@@ -18,7 +19,8 @@ enum Direction {
 /// The method of the writer and of the reader for the node's record, if it has more than whether it runs.
 fn record(branch: &Branch<'_>) -> Option<&'static str> {
     Some(match branch.node.kind.row().memory {
-        Memory::Nothing | Memory::Draw | Memory::Exit => return None,
+        Memory::Nothing | Memory::Draw | Memory::Entry | Memory::Hold => return None,
+        Memory::Exit => "sequel",
         Memory::Timer => "timer",
         Memory::DrawnTimer => "drawn_timer",
         Memory::Ticks | Memory::Rounds => "count",
@@ -27,7 +29,12 @@ fn record(branch: &Branch<'_>) -> Option<&'static str> {
         Memory::Order => "order",
         Memory::Task if branch.cells.is_empty() => "stored",
         Memory::Value | Memory::Task => "value",
+        Memory::Event if user_slots(branch).count() > 1 => "waiting_event",
+        Memory::Event => "event",
+        Memory::Item if user_slots(branch).count() > 1 => "marked_item",
         Memory::Item => "item",
+        Memory::Cooling if branch.node.from == Moment::Start => "cooling_from_start",
+        Memory::Throttle => "throttle",
         Memory::Cooling => "cooling",
         Memory::Outcome => "outcome",
         Memory::Total => "total",
@@ -66,28 +73,27 @@ impl Assembly<'_> {
             let cells = branch.cells.iter().filter(|cell| !cell.sort.is_users());
             let mut places: Vec<_> =
                 cells.map(|cell| cell.slot.map_or_else(|| sort_idle(cell.sort), slot_place)).collect();
-            places.extend(Some(contents.lasting.clone()).filter(|place| !place.is_empty()));
+            places.extend_from_slice(&contents.lasting);
             if let Some(Held { ty, place, .. }) = &contents.stored {
                 let described = (branch.node.kind.row().memory == Memory::Tree).then(|| code!(+ #names::Describe));
                 bounds.push(code!(#ty: #names::#of_value #described));
                 places.push(place.clone());
             }
-            let Some(slot) = value_slot(branch) else {
-                body.extend(code!(__bt_records.#record(#node, #(#reference #places),*)?;));
-                continue;
-            };
-            let (ty, place, variant) = (self.value_type(branch), slot_place(slot), self.variant(slot, branch.number));
-            bounds.push(code!(for<'__bt> #ty: #names::#of_value));
-            let call = code!(__bt_records.#record(#node, #(#reference #places,)* #reference __bt_value)?;);
+            let values: Vec<_> = user_slots(branch).map(|slot| hidden(&format!("value{slot}"))).collect();
+            let (slots, variants): (Vec<_>, Vec<_>) =
+                user_slots(branch).map(|slot| (slot_place(slot), self.variant(slot, branch.number))).unzip();
+            let ty = self.value_type(branch);
+            bounds.extend(values.first().map(|_| code!(for<'__bt> #ty: #names::#of_value)));
+            let call = code!(__bt_records.#record(#node, #(#reference #places,)* #(#reference #values),*)?;);
             body.extend(match direction {
                 Direction::Save => code!({
-                    let __bt_value = if let #variant(__bt_value) = &#place { Some(__bt_value) } else { None };
+                    #(let #values = if let #variants(__bt_value) = &#slots { Some(__bt_value) } else { None };)*
                     #call
                 }),
                 Direction::Load => code!({
-                    let mut __bt_value = None;
+                    #(let mut #values = None;)*
                     #call
-                    if let Some(__bt_value) = __bt_value { #place = #variant(__bt_value); }
+                    #(if let Some(__bt_value) = #values { #slots = #variants(__bt_value); })*
                 }),
             });
         }

@@ -6,6 +6,7 @@ use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::quote;
 
 use super::Core;
+use crate::kinds::Children;
 use crate::lower::{Branch, Machine};
 use crate::parse::Binding;
 use crate::tokens::text;
@@ -15,6 +16,7 @@ use crate::validate::{Arm, Node};
 fn written(node: &Node) -> [String; 5] {
     let code = node.code.as_ref().map(|code| format!("{}{}", if code.negated { "!" } else { "" }, text(&code.tokens)));
     let mut parameters: Vec<_> = node.parameters.iter().map(|parameter| parameter.text.clone()).collect();
+    parameters.extend(node.from.setting().map(str::to_owned));
     parameters.extend(node.binding.iter().map(|Binding { name, ty }| format!("{name}: {}", text(ty))));
     let arm = match &node.arm {
         Some(Arm::Weight(weight)) => format!("weight {}", weight.text),
@@ -57,8 +59,13 @@ pub fn constant(core: Core<'_>, name: &str, machine: &Machine<'_>) -> TokenStrea
 
 /// The bytes that `Source::facts` reads.
 fn facts(branch: &Branch<'_>, lane: Option<usize>, class: usize) -> Vec<u8> {
+    let children = branch.arrangement();
+    // A reactive node runs alone once it has waited for an exit.
+    let runs_alone = branch.runs_alone
+        || branch.waits && matches!(children, Children::Reactive | Children::Ranked | Children::Chosen);
+    let resumes = branch.resumes && !matches!(children, Children::Exiting | Children::Paused);
     let flags =
-        [branch.runs, branch.runs_alone, branch.arrangement().are_concurrent(), branch.resumes, branch.is_helper];
+        [branch.runs, runs_alone, children.have_lanes(), resumes, branch.is_helper, branch.polled_bit.is_some()];
     let flags = flags.into_iter().rev().fold(0, |flags, flag| flags << 1 | u8::from(flag));
     let numbers = [branch.parent, branch.last, lane.map_or(0, |lane| lane as u16 + 1)];
     numbers.into_iter().flat_map(u16::to_le_bytes).chain([flags, class as u8]).collect()

@@ -34,7 +34,10 @@ pub fn sort_type(sort: Sort) -> TokenStream {
             code!(Order<#width, #children>)
         }
         Sort::Status => code!(Status),
-        Sort::Task | Sort::Value | Sort::Lane => unreachable!("the type of {sort:?} depends on the tree"),
+        Sort::Sequel => code!(Sequel),
+        Sort::Task | Sort::Value | Sort::Bookmark | Sort::Lane => {
+            unreachable!("the type of {sort:?} depends on the tree")
+        }
     }
 }
 
@@ -50,7 +53,12 @@ pub fn slot_place(slot: usize) -> TokenStream {
 
 /// The slot of the node's branch value, or of its task if that is built on entry.
 pub fn value_slot(branch: &Branch<'_>) -> Option<usize> {
-    branch.cells.iter().find(|cell| cell.sort.is_users())?.slot
+    user_slots(branch).next()
+}
+
+/// That slot, and any other that holds something of the same type.
+pub fn user_slots(branch: &Branch<'_>) -> impl Iterator<Item = usize> {
+    branch.cells.iter().filter(|cell| cell.sort.is_users()).filter_map(|cell| cell.slot)
 }
 
 fn slot_enum(slot: usize) -> Ident {
@@ -68,7 +76,7 @@ impl Assembly<'_> {
         self.machine.root.all().into_iter().filter(|branch| value_slot(branch).is_some())
     }
 
-    fn written_type(branch: &Branch<'_>) -> TokenStream {
+    pub fn written_type(branch: &Branch<'_>) -> TokenStream {
         let of_task = || branch.node.code.as_ref()?.ty.as_ref();
         branch.node.binding.as_ref().map(|binding| &binding.ty).or_else(of_task).map_or(code!(_), |ty| stream(ty))
     }
@@ -94,9 +102,9 @@ impl Assembly<'_> {
         code!(#module::TreeState<#(#values,)* #parameters>)
     }
 
-    /// The integer that holds a node's number.
+    /// The integer that holds a node's number, paused or not.
     pub fn number_type(&self) -> TokenStream {
-        width_type(Width::of(self.machine.root.last.into()))
+        width_type(Width::of(2 * u32::from(self.machine.root.last)))
     }
 
     /// The module's items for the state, among them `idle(parameters)`.
@@ -109,23 +117,25 @@ impl Assembly<'_> {
                 idle.push(sort_idle(sort));
                 continue;
             }
-            let sharers = with_values.iter().filter(|branch| value_slot(branch) == Some(slot));
+            let sharers = with_values.iter().filter(|branch| user_slots(branch).any(|own| own == slot));
             let values: Vec<_> = sharers.map(|branch| value_name(branch.number)).collect();
             let (derives, name) = (derives(self.core), slot_enum(slot));
-            enums.extend(code!(#derives pub(super) enum #name<#(#values),*> { Vacant, #(#values(#values)),* }));
+            let held =
+                values.iter().map(|value| if sort == Sort::Bookmark { code!(Bookmark<#value>) } else { code!(#value) });
+            enums.extend(code!(#derives pub(super) enum #name<#(#values),*> { Vacant, #(#values(#held)),* }));
             types.push(code!(#name<#(#values),*>));
             idle.push(code!(#name::Vacant));
         }
         let values: Vec<_> = with_values.iter().map(|branch| value_name(branch.number)).collect();
-        let lanes = self.machine.lanes;
+        let (lanes, polled) = (self.machine.lanes, self.machine.polled_bits.div_ceil(8));
         let number = if lanes == 0 { code!(u8) } else { self.number_type() };
         code! {
             #enums
-            pub(super) type TreeState<#(#values,)* P> = State<#number, #lanes, (#(#types,)*), P>;
+            pub(super) type TreeState<#(#values,)* P> = State<#number, #lanes, #polled, (#(#types,)*), P>;
 
             #[inline(always)]
             pub(super) const fn idle<#(#values,)* P>(parameters: P) -> TreeState<#(#values,)* P> {
-                State { at: [0; #lanes], slots: (#(#idle,)*), parameters }
+                State { at: [0; #lanes], polled: [0; #polled], slots: (#(#idle,)*), parameters }
             }
         }
     }
@@ -148,9 +158,19 @@ impl Assembly<'_> {
         code!(match #reference #place { #variant(#value) => #value, _ => vacant() })
     }
 
+    pub fn vacant(&self, slot: usize) -> TokenStream {
+        let (module, name) = (&self.module, slot_enum(slot));
+        code!(#module::#name::Vacant)
+    }
+
     /// Drops what is in the slot.
     pub fn vacate(&self, slot: usize) -> TokenStream {
-        let (place, module, name) = (slot_place(slot), &self.module, slot_enum(slot));
-        code!(#place = #module::#name::Vacant;)
+        let (place, vacant) = (slot_place(slot), self.vacant(slot));
+        code!(#place = #vacant;)
+    }
+
+    /// Drops all the user's values that the node has.
+    pub fn vacate_all(&self, branch: &Branch<'_>) -> TokenStream {
+        user_slots(branch).map(|slot| self.vacate(slot)).collect()
     }
 }

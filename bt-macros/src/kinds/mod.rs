@@ -61,11 +61,16 @@ pub enum Children {
     UntilFinished,
     /// As the user's rule says.
     Ruled,
+    /// Its child, and then its exit, which may run while the child is paused.
+    Exiting,
+    /// Its child, whose path it keeps through a halt.
+    Paused,
 }
 
 impl Children {
-    pub fn are_concurrent(self) -> bool {
-        matches!(self, Self::Together | Self::UntilFinished | Self::Ruled)
+    /// Whether each has a running path of its own.
+    pub fn have_lanes(self) -> bool {
+        matches!(self, Self::Together | Self::UntilFinished | Self::Ruled | Self::Exiting | Self::Paused)
     }
 }
 
@@ -77,7 +82,11 @@ pub enum Memory {
     // For one run.
     /// That it has won its draw.
     Draw,
-    /// That its exit is due.
+    /// That it has been entered.
+    Entry,
+    /// That its child may not be interrupted.
+    Hold,
+    /// What follows its exit.
     Exit,
     Timer,
     /// A timer and its length.
@@ -88,11 +97,15 @@ pub enum Memory {
     Successes,
     Order,
     Value,
+    /// A value, and the next if that has to wait.
+    Event,
     /// A position in a list, and the item there.
     Item,
 
     // Until a reset.
     Cooling,
+    /// A timer and a result.
+    Throttle,
     Outcome,
     Total,
     Place,
@@ -137,7 +150,7 @@ const PARTS: &[(&str, &str, &str)] = &[
     ("score", "score<function, child>", "`utility`"),
     ("case", "case<pattern, child>", "`switch`"),
     ("on", "on(function)", "`switch`, before its cases"),
-    ("from", "from(function)", "`with` or `for_each`, after the name"),
+    ("from", "from(function)", "`with`, `for_each` or `on_event`, after the name"),
     ("rule", "rule(value)", "`custom`, before its children"),
 ];
 

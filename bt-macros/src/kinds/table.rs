@@ -5,7 +5,7 @@ use quote::quote;
 use super::Argument::{Binding, Child, Children, Code, Leaf, Parameter};
 use super::Measure::{Count, Duration, Probability, Rounds};
 use super::{ANY, F, R, Row, S};
-use crate::generate::flow::{choosing, concurrent, decorators, leaves, loops, ordered, timed};
+use crate::generate::flow::{choosing, concurrent, decorators, interrupts, leaves, loops, ordered, timed};
 use crate::validate::Value;
 
 macro_rules! kinds {
@@ -107,8 +107,10 @@ kinds! {
         => Ranked, Nothing, ANY, [Scoring], choosing::utility, |it| it.union | F;
     Guard "guard" "<cond(f), child>" [Leaf(Kind::Cond), Child] "precondition" "eternalguard" "when"
         => Reactive, Nothing, S, [Control], ordered::reactive, |it| it.in_order(S);
-    IfElse "if_else" "<cond(f), a, b>" [Leaf(Kind::Cond), Child, Child] "if" "ifthenelse" "whiledoelse"
+    IfElse "if_else" "<cond(f), a, b>" [Leaf(Kind::Cond), Child, Child] "if" "whiledoelse"
         => Chosen, Nothing, ANY, [Control], choosing::if_else, |it| it.children[1] | it.last;
+    MemIfElse "mem_if_else" "<cond(f), a, b>" [Leaf(Kind::Cond), Child, Child] "ifthenelse"
+        => Resumed, Nothing, ANY, [Control], choosing::mem_if_else, |it| it.children[1] | it.last;
     Switch "switch" "<on(f), case<pattern, child>, ...>" [Code("on"), Children(1)] "match"
         => Chosen, Nothing, ANY, [Matching], choosing::switch, |it| it.union;
     Custom "custom" "<rule(value), children...>" [Code("rule"), Children(0)] "decorator" "composite"
@@ -140,16 +142,31 @@ kinds! {
         => Gated, Timer, ANY, [Control], timed::limiter, |it| it.last;
     Delay "delay" "<500ms, child>" [Parameter(Duration), Child] "delayer"
         => Gated, Timer, ANY, [Control], timed::delay, |it| it.last.only_if(it.due) | R.only_if(it.more);
-    Cooldown "cooldown" "<2s, child>" [Parameter(Duration), Child] "throttle"
+    Cooldown "cooldown" "<2s, child>" [Parameter(Duration), Child]
         => InTurn, Cooling, ANY, [Gate("is cooling down", Some("ran out"))], timed::cooldown, |it| it.last | F;
+    Throttle "throttle" "<200ms, child>" [Parameter(Duration), Child] "cache"
+        => InTurn, Throttle, ANY, [Gate("kept its result", Some("asked again"))], timed::throttle, |it| it.last;
+    Every "every" "<200ms, child>" [Parameter(Duration), Child] "interval" "periodic"
+        => Gated, Timer, ANY, [Control], timed::every, |it| it.last.map(R, F) | R.only_if(!it.at_first);
     Once "once" "<child>" [Child] "runonce" "oneshot"
         => InTurn, Outcome, ANY, [Gate("has had its run", None)], decorators::once, |it| it.last;
     Limit "limit" "<3, child>" [Parameter(Count), Child] "runlimit"
         => InTurn, Total, ANY, [Gate("is used up", None)], decorators::limit, |it| it.last | F;
     Chance "chance" "<0.25, child>" [Parameter(Probability), Child] "probability"
         => InTurn, Draw, ANY, [Gate("lost its draw", Some("won its draw"))], decorators::chance, |it| it.last | F;
-    Service "service" "<500ms, act(f), child>" [Parameter(Duration), Leaf(Kind::Act), Child] "every"
+    Service "service" "<500ms, act(f), child>" [Parameter(Duration), Leaf(Kind::Act), Child]
         => InTurn, Timer, ANY, [Control], timed::service, |it| it.last;
-    Finally "finally" "<act(f), child>" [Leaf(Kind::Act), Child] "cleanup" "defer" "onexit"
-        => InTurn, Exit, ANY, [Control], decorators::finally, |it| it.last;
+
+    Finally "finally" "<exit, child>" [Child, Child] "cleanup" "defer" "onexit"
+        => Exiting, Exit, ANY, [Control], interrupts::finally,
+           |it| it.last | (it.children[0] & R);
+    Uninterruptible "uninterruptible" "<child>" [Child] "atomic" "uninterruptable" "noninterruptible"
+        => Gated, Hold, ANY, [Gate("let the checks above it go first", None)], interrupts::uninterruptible,
+           |it| it.last | R;
+    Resumable "resumable" "<child>" [Child] "resume" "history"
+        => Paused, Nothing, ANY, [Control], interrupts::resumable, |it| it.last;
+    Afresh "afresh" "<child>" [Child] "reset" "fresh"
+        => InTurn, Entry, ANY, [Control], interrupts::afresh, |it| it.last;
+    OnEvent "on_event" "<name: Type, from(f), child>" [Binding, Code("from"), Child] "event" "trigger"
+        => Chosen, Event, ANY, [Event], interrupts::on_event, |it| it.last | F;
 }

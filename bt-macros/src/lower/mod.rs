@@ -19,6 +19,7 @@ pub struct Machine<'a> {
     pub lanes: usize,
     /// What each slot of the state holds.
     pub slots: Vec<Sort>,
+    pub polled_bits: usize,
 }
 
 /// A node with all that is below it, or a group of its children.
@@ -47,8 +48,19 @@ pub struct Branch<'a> {
     /// The numbers at which a path that has such work to do can end, and perhaps others between them.
     pub cleanup: Option<(Number, Number)>,
 
+    /// The node halts its rival before it does anything.
+    pub starts: bool,
+    /// Something in it may refuse to be interrupted.
+    pub holds: bool,
+    /// Something in it may put off its halt until an exit has finished.
+    pub waits: bool,
+
+    /// Which bit says that it started and finished within a tick, or for a subtree that something in it did.
+    pub polled_bit: Option<usize>,
     /// The lane that keeps where its running path ends, if one does.
     pub lane: Option<usize>,
+    /// Its parent, if that is in the same lane.
+    pub above: Number,
     /// The nearest node above it in its lane that cleans up. The path ends there once this one has ended.
     pub fallback: Number,
     /// What the node keeps for one run.
@@ -61,9 +73,8 @@ pub struct Branch<'a> {
 
 pub fn tree(node: &Node) -> Machine<'_> {
     let mut root = Branch::new(node, 1, 0, false);
-    let (lanes, slots) = memory::allocate(&mut root);
     parts::cut(&mut root);
-    Machine { root, lanes, slots }
+    memory::allocate(root)
 }
 
 impl<'a> Branch<'a> {
@@ -80,20 +91,22 @@ impl<'a> Branch<'a> {
         let runs_itself = (row.results)(&Given::untuned(&vec![S | F; children.len()])).may(R);
         let mut runners = children.iter().filter(|child| child.runs && !child.is_helper);
         let child_runs = runners.clone().next().is_some();
-        let runs = runs_itself || child_runs;
+        // A node with a lane for its exit or its paused path has that whatever its children are.
+        let keeps_lanes = matches!(row.children, Children::Exiting | Children::Paused);
+        let runs = runs_itself || child_runs || keeps_lanes;
         let resumes = match row.children {
             Children::Resumed => runners.any(|child| child.first > number + 1),
             Children::Drawn | Children::Gated | Children::UntilFinished => child_runs,
-            Children::Ruled => true,
+            Children::Ruled | Children::Exiting | Children::Paused => true,
             Children::InTurn | Children::Reactive | Children::Ranked | Children::Chosen | Children::Together => false,
         };
         let favours_its_child = row.children == Children::Ranked && !node.parameters.is_empty();
         let is_stateful = resumes
             || runs && (favours_its_child || memory::has_run_state(node))
             || children.iter().any(|child| child.is_stateful);
-        let has_lanes = row.children.are_concurrent() && is_stateful;
+        let has_lanes = row.children.have_lanes() && is_stateful;
         let cleans_up = has_lanes
-            || runs && matches!(row.memory, Memory::Task | Memory::Tree | Memory::Value | Memory::Item | Memory::Exit);
+            || runs && matches!(row.memory, Memory::Task | Memory::Tree | Memory::Value | Memory::Item | Memory::Event);
         Self {
             node,
             number,
@@ -107,7 +120,14 @@ impl<'a> Branch<'a> {
             is_stateful,
             cleans_up,
             cleanup: if cleans_up { Some((number, last)) } else { cleanup_of(&children) },
+            starts: matches!(row.memory, Memory::Task | Memory::Exit)
+                || row.memory == Memory::Value && children.iter().any(|child| child.arrangement() == Children::Exiting),
+            holds: matches!(row.memory, Memory::Tree | Memory::Exit | Memory::Hold)
+                || children.iter().any(|child| child.holds),
+            waits: matches!(row.memory, Memory::Tree | Memory::Exit) || children.iter().any(|child| child.waits),
             children,
+            polled_bit: None,
+            above: 0,
             lane: None,
             fallback: 0,
             cells: Vec::new(),

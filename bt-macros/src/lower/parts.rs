@@ -3,7 +3,7 @@
 //! The compiler's time grows faster than the size of a function, and its depth for types is limited.
 
 use super::{Branch, cleanup_of};
-use crate::kinds::{Children, Memory};
+use crate::kinds::{ANY, Children, Memory};
 
 /// About how many nodes a part has at most.
 const MOST_WEIGHT: usize = 128;
@@ -42,7 +42,8 @@ impl Cutter {
                 self.start_part(child);
             }
         }
-        let splits = matches!(branch.arrangement(), Children::Reactive | Children::Resumed);
+        let row = branch.node.kind.row();
+        let splits = matches!(row.children, Children::Reactive | Children::Resumed) && row.goes_on != ANY;
         let mut excess = own_weight(branch).saturating_sub(MOST_WEIGHT);
         let mut heaviest: Vec<_> = branch.children.iter_mut().map(|child| (weight(child), child)).collect();
         heaviest.sort_by_key(|(weight, _)| std::cmp::Reverse(*weight));
@@ -60,8 +61,10 @@ impl Cutter {
         if branch.arrangement() == Children::Ruled {
             let children = std::mem::take(&mut branch.children);
             branch.children = vec![self.group(branch, children)];
-        } else if branch.node.kind.row().memory == Memory::Exit {
-            self.start_part(&mut branch.children[0]);
+        } else if branch.arrangement() == Children::Exiting {
+            let exit = branch.children.remove(0);
+            let exit = self.group(branch, vec![exit]);
+            branch.children.insert(0, exit);
         }
     }
 
@@ -95,6 +98,9 @@ impl Cutter {
             runs: any(|child| child.runs),
             is_stateful: any(|child| child.is_stateful),
             cleanup: cleanup_of(&children),
+            holds: any(|child| child.holds),
+            waits: any(|child| child.waits),
+            starts: false,
             runs_alone: false,
             cleans_up: false,
             restores: Vec::new(),

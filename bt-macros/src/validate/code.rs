@@ -8,8 +8,8 @@ use super::{Checker, Code, Node, type_name};
 use crate::kinds::Kind;
 use crate::parse::{self, Arg, Word};
 use crate::tokens::{
-    Tokens, code_len, inside, is_punct, is_whole_path, is_word, mentions, path_len, starts_closure, starts_with_pair,
-    stream, text, unwrapped,
+    Tokens, code_len, inside, is_list, is_punct, is_whole_path, is_word, mentions, path_len, starts_closure,
+    starts_with_pair, stream, text, unwrapped,
 };
 
 impl Checker<'_> {
@@ -94,7 +94,10 @@ impl Checker<'_> {
             let on_entry = owner == "task" && (uses_a_value || starts_closure(&tokens));
             return Code { on_entry, ..self.stored_value(owner, tokens) };
         } else {
-            return Code { negated: bangs.len() % 2 == 1, ..Code::function(tokens) };
+            let is_parameter = matches!(tokens.as_slice(), [TokenTree::Ident(name)] if self.parameters.contains(name));
+            let is_fixed =
+                (is_parameter || is_list(&tokens)) && !self.in_scope.iter().any(|name| mentions(&tokens, name));
+            return Code { negated: bangs.len() % 2 == 1, is_fixed, ..Code::function(tokens) };
         };
         self.errors.on(stream(&culprit), problem);
         self.silenced(Code::function(tokens))

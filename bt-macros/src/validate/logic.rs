@@ -31,7 +31,9 @@ fn outlook(node: &Node, errors: &mut Errors) -> Outlook {
     let results = |children, at_first| (node.kind.row().results)(&Given::new(node, children, at_first));
     let ever = results(&ever, false);
     // These pick up where an earlier run left off.
-    let resumes = matches!(node.kind.row().memory, Memory::Outcome | Memory::Place);
+    let row = node.kind.row();
+    let resumes =
+        matches!(row.memory, Memory::Outcome | Memory::Place | Memory::Throttle) || row.children == Children::Paused;
     Outlook { ever, at_first: if resumes { ever } else { results(&at_first, true) } }
 }
 
@@ -58,7 +60,9 @@ fn unreachable_child(node: &Node, children: &[Results]) -> Option<syn::Error> {
 fn endless_restart(node: &Node, children: &[Outlook]) -> Option<syn::Error> {
     (node.kind.row().children == Children::Reactive).then_some(())?;
     let slow = children.iter().position(|child| !child.at_first.may(node.kind.row().goes_on))?;
-    let starved = children[slow + 1..].iter().position(|child| child.at_first == R && child.ever != R)?;
+    let mut later = node.children.iter().zip(children).skip(slow + 1);
+    let starved =
+        later.position(|(node, child)| child.at_first == R && child.ever != R && !may_outlast_a_restart(node))?;
     let (parent, slow, starved) = (node.kind.keyword(), &node.children[slow], &node.children[slow + 1 + starved]);
     let problem = format!(
         "this `{parent}` starts over on every tick, so its `{}` restarts and the later `{}` can never finish; use `mem_{parent}`",
@@ -66,4 +70,12 @@ fn endless_restart(node: &Node, children: &[Outlook]) -> Option<syn::Error> {
         starved.kind.keyword(),
     );
     Some(syn::Error::new(node.span, problem))
+}
+
+/// Whether something in `node` keeps its parent from restarting it, or gets further each time.
+fn may_outlast_a_restart(node: &Node) -> bool {
+    let row = node.kind.row();
+    matches!(row.memory, Memory::Hold | Memory::Exit)
+        || row.children == Children::Paused
+        || node.children.iter().any(may_outlast_a_restart)
 }

@@ -31,6 +31,8 @@ pub struct Node {
     pub code: Option<Code>,
     pub binding: Option<Binding>,
     pub arm: Option<Arm>,
+    /// What a `cooldown` counts from.
+    pub from: Moment,
     pub children: Vec<Node>,
     /// Where its other keywords stand, such as `on` and `case`.
     pub parts: Vec<Span>,
@@ -46,11 +48,32 @@ pub struct Code {
     pub ty: Option<Tokens>,
     /// Whether it gives a task that is built on each entry.
     pub on_entry: bool,
+    /// Whether it is a list that cannot change during a run.
+    pub is_fixed: bool,
 }
 
 impl Code {
     fn function(tokens: Tokens) -> Self {
-        Self { tokens, negated: false, ty: None, on_entry: false }
+        Self { tokens, negated: false, ty: None, on_entry: false, is_fixed: false }
+    }
+}
+
+/// A moment in a child's run.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Moment {
+    Success,
+    Finish,
+    Start,
+}
+
+impl Moment {
+    /// How it is written, unless it is the default.
+    pub fn setting(self) -> Option<&'static str> {
+        match self {
+            Self::Success => None,
+            Self::Finish => Some("from = finish"),
+            Self::Start => Some("from = start"),
+        }
     }
 }
 
@@ -98,6 +121,7 @@ impl Node {
             code: None,
             binding: None,
             arm: None,
+            from: Moment::Success,
             children: Vec::new(),
             parts: Vec::new(),
             stand_in: false,
@@ -147,6 +171,7 @@ fn item(
     let body = match body {
         Body::Tree { parameters, tree } => {
             let mut checker = Checker::new(Some(name.clone()), errors);
+            checker.parameters.extend(parameters.iter().map(|parameter| parameter.name.clone()));
             let storable = |Binding { name, ty }| Binding { name, ty: checker.storable(ty) };
             Body::Tree { parameters: parameters.into_iter().map(storable).collect(), tree: checker.tree(tree) }
         }
@@ -163,13 +188,15 @@ struct Checker<'a> {
     /// See [`Syntax::balanced`].
     balanced: bool,
     depth: usize,
-    /// The values of the enclosing `with` and `for_each` nodes.
+    /// The values of the nodes around the one that is being checked.
     in_scope: Vec<Ident>,
+    /// Those of a named tree.
+    parameters: Vec<Ident>,
 }
 
 impl<'a> Checker<'a> {
     fn new(name: Option<Ident>, errors: &'a mut Errors) -> Self {
-        Self { errors, name, balanced: true, depth: 0, in_scope: Vec::new() }
+        Self { errors, name, balanced: true, depth: 0, in_scope: Vec::new(), parameters: Vec::new() }
     }
 
     fn tree(mut self, syntax: Syntax) -> Node {

@@ -5,7 +5,7 @@
 use proc_macro2::{Ident, Span};
 
 use super::args::Args;
-use super::{Checker, Node, Value};
+use super::{Checker, Moment, Node, Value};
 use crate::kinds::{Argument, Kind, Measure};
 use crate::parse::{Arg, Binding, Word, checked_type};
 
@@ -63,6 +63,9 @@ impl Checker<'_> {
                 let arg = args.parameter(measure, arguments_after, self.errors);
                 node.parts.extend(arg.is_called("forever").then(|| arg.span()));
                 node.parameters.push(self.parameter(measure, arg));
+                if node.kind == Kind::Cooldown {
+                    self.moment(node, args);
+                }
             }
             Argument::Binding => node.binding = Some(self.binding(args)),
             Argument::Code(part) => {
@@ -141,6 +144,21 @@ impl Checker<'_> {
             }
             None => {}
         }
+    }
+
+    fn moment(&mut self, node: &mut Node, args: &mut Args) {
+        let is_setting = |arg: &Arg| matches!(arg, Arg::Setting(..)) || arg.is_called("from");
+        let Some(setting) = args.take_if(is_setting) else { return };
+        node.parts.push(setting.span());
+        node.from = match &setting {
+            Arg::Setting(name, moment) if name == "from" && moment.is_called("success") => Moment::Success,
+            Arg::Setting(name, moment) if name == "from" && moment.is_called("finish") => Moment::Finish,
+            Arg::Setting(name, moment) if name == "from" && moment.is_called("start") => Moment::Start,
+            _ => {
+                let problem = "a `cooldown` counts `from = success`, `from = finish` or `from = start`";
+                return args.mistake(setting.span(), problem, self.errors);
+            }
+        };
     }
 
     fn binding(&mut self, args: &mut Args) -> Binding {

@@ -2,14 +2,14 @@
 
 use proc_macro2::TokenStream;
 
-use super::{Exits, Flow, cell, hook, note, running_child};
+use super::{Exits, Flow, at, cell, child_at, hook, note};
 use crate::generate::{code, number};
 use crate::kinds::{F, Results, S};
 use crate::lower::Branch;
 
 /// Ticks the arm `child`, after halting any other.
 fn take<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, child: &'a Branch<'a>, exits: Exits) -> TokenStream {
-    [flow.halt_below(branch, Some(child)), flow.child(child, exits)].into_iter().collect()
+    [flow.halt_below(branch, Some(child), &code!(), exits), flow.child(child, exits)].into_iter().collect()
 }
 
 /// The code of `tick` for the child at the position in `__bt_chosen`.
@@ -19,43 +19,79 @@ fn chosen<'a>(branch: &'a Branch<'a>, tick: impl FnMut(&'a Branch<'a>) -> TokenS
     code!(match __bt_chosen { #(#positions => { #children })* _ => { #last } })
 }
 
-pub fn if_else<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -> TokenStream {
+/// Ticks one of two arms by `arm`: the one at the position `settled` if there is one, or else the one that the test picks.
+fn either<'a>(
+    flow: &mut Flow<'a>,
+    branch: &'a Branch<'a>,
+    settled: Option<TokenStream>,
+    arm: impl Fn(&mut Flow<'a>, &'a Branch<'a>) -> TokenStream,
+) -> TokenStream {
     let [test, then, otherwise] = [0, 1, 2].map(|at| &branch.children[at]);
+    let choose = |flow: &mut Flow<'a>, yes, no| {
+        let [to_then, to_otherwise] = [yes, no].map(|target| flow.jump(target));
+        let settled = settled.map(|settled| code!(match #settled { 1 => { #to_then } 2 => { #to_otherwise } _ => {} }));
+        let test = flow.helper(test, yes, no);
+        code!(#settled #test)
+    };
     flow.catch(
-        |flow, no| flow.catch(|flow, yes| flow.helper(test, yes, no), |flow| take(flow, branch, then, exits)),
-        |flow| take(flow, branch, otherwise, exits),
+        |flow, no| flow.catch(|flow, yes| choose(flow, yes, no), |flow| arm(flow, then)),
+        |flow| arm(flow, otherwise),
     )
 }
 
+pub fn if_else<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -> TokenStream {
+    let held = flow.held_child(branch, exits);
+    either(flow, branch, held, |flow, child| take(flow, branch, child, exits))
+}
+
+pub fn mem_if_else<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -> TokenStream {
+    let running = child_at(branch, flow.place(branch), &code!(0));
+    either(flow, branch, Some(running), |flow, child| flow.child(child, exits))
+}
+
 pub fn switch<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -> TokenStream {
-    let (arm, chose) = (&flow.contents(branch).code, note(branch, &code!(Chose { child: __bt_chosen })));
+    let (arm, chose, len) =
+        (&flow.contents(branch).code, note(branch, &code!(Chose { child: __bt_chosen })), branch.children.len());
+    let choose = code!({ let __bt_chosen: usize = #arm; #chose __bt_chosen });
+    let choose = flow
+        .held_child(branch, exits)
+        .map_or(choose.clone(), |held| code!(match #held { #len => #choose, __bt_held => __bt_held }));
     let arms = chosen(branch, |child| take(flow, branch, child, exits));
-    code!(let __bt_chosen: usize = #arm; #chose #arms)
+    code!(let __bt_chosen = #choose; #arms)
 }
 
 pub fn utility<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -> TokenStream {
     let (contents, node, len) = (flow.contents(branch), number(branch.number), branch.children.len());
-    let (scores, running) = (&contents.arms, running_child(branch, &code!(#len)));
-    let raise = contents.parameters.first().map(
-        |margin| code!(let __bt_chosen = #running; if __bt_chosen < #len { __bt_scores.raise(__bt_chosen, #margin); }),
-    );
+    let (scores, running) = (&contents.arms, child_at(branch, branch.lane.map(at), &code!(#len)));
+    let raise = contents.parameters.first().map(|margin| {
+        code!(let __bt_running = #running; if __bt_running < #len { __bt_scores.raise(__bt_running, #margin); })
+    });
     let scored = hook(&code!(scored(#node, &__bt_scores.0)));
-    flow.settling(branch, exits, S, |flow, exits| {
+    let score = code!({ let mut __bt_scores = Scores([#(#scores),*]); #raise #scored __bt_scores });
+    // A child that holds is ticked without scores. If it fails, the others get theirs.
+    let (begin, go_on) = match flow.held_child(branch, exits) {
+        None => (code!(let mut __bt_scores = #score; let mut __bt_chosen = __bt_scores.best();), code!()),
+        Some(held) => (
+            code! {
+                let mut __bt_chosen = #held;
+                let mut __bt_is_scored = __bt_chosen == #len;
+                let mut __bt_scores = if __bt_is_scored { #score } else { Scores([0.0; #len]) };
+                if __bt_is_scored { __bt_chosen = __bt_scores.best(); }
+            },
+            code!(if !__bt_is_scored { (__bt_scores, __bt_is_scored) = (#score, true); }),
+        ),
+    };
+    let (halt, failure) = (flow.halt_below(branch, None, &code!(), exits), flow.give(branch, F, exits));
+    flow.settling(branch, exits, S, |flow, settling| {
+        let tick = |flow: &mut Flow<'a>, failure, child| {
+            let unless_leaving = flow.unless_leaving(branch, child, exits);
+            unless_leaving.into_iter().chain([flow.child(child, settling.with(F, failure))]).collect()
+        };
         let tries = flow.catch(
-            |flow, failure| chosen(branch, |child| flow.child(child, exits.with(F, failure))),
-            |_| code!(__bt_scores.rule_out(__bt_chosen);),
+            |flow, failure| chosen(branch, |child| tick(flow, failure, child)),
+            |_| code!(#go_on __bt_scores.rule_out(__bt_chosen); __bt_chosen = __bt_scores.best();),
         );
-        let (halt, failure) = (flow.cut_off(branch), flow.give(branch, F, exits));
-        code! {
-            let mut __bt_scores = Scores([#(#scores),*]);
-            #raise
-            #scored
-            loop {
-                let __bt_chosen = __bt_scores.best();
-                if __bt_chosen == #len { #halt #failure }
-                #tries
-            }
-        }
+        code!(#begin loop { if __bt_chosen == #len { #halt #failure } #tries })
     })
 }
 
@@ -74,7 +110,7 @@ fn drawn<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits, goes_on:
     } else {
         code!(#order.draw_evenly(__bt_ctx);)
     };
-    let running = running_child(branch, &code!({ #order.begin(); #len }));
+    let running = child_at(branch, flow.place(branch), &code!({ #order.begin(); #len }));
     let chose = note(branch, &code!(Chose { child: __bt_chosen }));
     let turn = flow.catch(
         |flow, next| chosen(branch, |child| flow.child(child, exits.with(goes_on, next))),

@@ -3,6 +3,7 @@
 use proc_macro2::{Span, TokenStream};
 use syn::Lifetime;
 
+use super::abandoning::now_below;
 use super::{Exits, Flow, at, cell, is_running, status};
 use crate::generate::{code, number};
 use crate::kinds::{Children, F, R, S};
@@ -16,12 +17,11 @@ fn conclude<'a>(
     (status, halts): (TokenStream, TokenStream),
     exits: Exits,
 ) -> TokenStream {
-    let (is_running, lanes) = (is_running(branch), lanes.iter().filter_map(|child| child.lane).map(at));
+    let (is_running, clear) = (is_running(branch), flow.clear_lanes(branch, lanes));
     let give = flow.give_status(branch, &code!(), Exits { steady: None, ..exits });
-    // A panic may have left something in the lanes.
     code! {
         let __bt_entering = !#is_running;
-        if __bt_entering { #(#lanes = 0;)* }
+        if __bt_entering { #clear }
         let __bt_status = #status;
         if let Success | Failure = __bt_status { #halts }
         #give
@@ -45,14 +45,12 @@ fn together<'a>(
 ) -> TokenStream {
     let mut children = TokenStream::new();
     for (position, child) in branch.children.iter().enumerate() {
-        let label = flow.label();
-        let [success, failure, running] = [S, F, R].map(status).map(|status| flow.target(code!(break #label #status;)));
-        let (tick, after) = (flow.lane(child, Exits { success, failure, running, steady: None }), after(position));
+        let (tick, after) = (flow.lane_status(child), after(position));
         let is_wanted = match child.lane.map(at).filter(|_| branch.arrangement() == Children::UntilFinished) {
             Some(at) => code!(__bt_entering || #at != 0),
             None => code!(true),
         };
-        children.extend(code!(if #is_wanted { let __bt_status = #label: { #tick }; #after }));
+        children.extend(code!(if #is_wanted { let __bt_status = #tick; #after }));
     }
     let (decided, halts) = (decided(branch), branch.children.iter().map(|child| flow.abandon_lane(child)).collect());
     conclude(flow, branch, &branch.children, (code!(#decided: { #before #children #undecided }), halts), exits)
@@ -102,7 +100,7 @@ pub fn background<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits)
 }
 
 pub fn custom<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -> TokenStream {
-    let (group, node) = (&branch.children[0], number(branch.number));
+    let (group, node, last) = (&branch.children[0], number(branch.number), number(branch.last));
     let (rule, part) = (&flow.tree.held_value(branch).place, &flow.tree.held_part(group).place);
     let (len, first_lane) = (group.children.len(), group.children.first().and_then(|child| child.lane).unwrap_or(0));
     let rivals = flow.rivals(true);
@@ -112,12 +110,15 @@ pub fn custom<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -> 
             state: __bt_state,
             ctx: __bt_ctx,
             watch: __bt_watch,
+            tick: __bt_tick,
             outer: #rivals,
             node: #node,
+            last: #last,
             first_lane: #first_lane,
             entering: __bt_entering,
         })
     };
-    let halts = flow.halt_ruled_children(branch);
+    let (halt, halts) = (now_below(branch), flow.halt_ruled_children(branch));
+    let halts = code!(let __bt_halt = #halt; #halts;);
     conclude(flow, branch, &group.children, (status, halts), exits)
 }

@@ -2,7 +2,7 @@
 
 use proc_macro2::TokenStream;
 
-use super::{Exits, Flow, is_running, leave, note, status};
+use super::{Exits, Flow, is_running, note, note_polled, status, was_polled};
 use crate::generate::code;
 use crate::generate::state::{slot_place, value_slot};
 use crate::kinds::{F, Given, S};
@@ -24,7 +24,7 @@ pub(super) fn refuse<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exi
 }
 
 pub fn once<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -> TokenStream {
-    let (outcome, blocked) = (&flow.contents(branch).lasting, note(branch, &code!(Blocked)));
+    let (outcome, blocked) = (&flow.contents(branch).lasting[0], note(branch, &code!(Blocked)));
     let [success, failure] = [S, F].map(|result| flow.give(branch, result, exits));
     let child = flow.on_finish(
         exits,
@@ -38,7 +38,7 @@ pub fn once<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -> To
 }
 
 pub fn limit<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -> TokenStream {
-    let (total, allowed) = (&flow.contents(branch).lasting, &flow.contents(branch).parameters[0]);
+    let (total, allowed) = (&flow.contents(branch).lasting[0], &flow.contents(branch).parameters[0]);
     let (halt, refuse) = (flow.cut_off(branch), refuse(flow, branch, exits));
     let child = flow.child_then(&branch.children[0], exits, S, |flow| {
         let success = flow.jump(exits.success);
@@ -56,27 +56,34 @@ pub fn chance<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -> 
     }
 }
 
-/// Puts what the node's code gives into its slot, or does `otherwise`.
-pub(super) fn bind(flow: &Flow<'_>, branch: &Branch<'_>, otherwise: &TokenStream) -> TokenStream {
+/// Puts the `__bt_value` in the `pattern` of what the node's code gives into its slot, or does `otherwise`.
+pub(super) fn bind(
+    flow: &Flow<'_>,
+    branch: &Branch<'_>,
+    pattern: &TokenStream,
+    otherwise: &TokenStream,
+) -> TokenStream {
     let slot = value_slot(branch).expect("a node with a binding has a slot for it");
     let (source, place, variant) =
         (&flow.contents(branch).code, slot_place(slot), flow.tree.variant(slot, branch.number));
-    code!(match #source { Some(__bt_value) => #place = #variant(__bt_value), None => { #otherwise } })
+    code!(match #source { Some(#pattern) => #place = #variant(__bt_value), None => { #otherwise } })
 }
 
 pub fn with<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -> TokenStream {
-    let (is_running, failure) = (is_running(branch), flow.give(branch, F, exits));
-    let (bind, child) = (bind(flow, branch, &failure), flow.child(&branch.children[0], exits));
-    code!(if !#is_running { #bind } #child)
-}
-
-pub fn finally<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -> TokenStream {
-    flow.on_finish(
-        exits,
-        |flow, exits| flow.child(&branch.children[1], exits),
-        |flow, result| {
-            let (leave, exit, give) = (leave(branch), flow.call_exit(branch), flow.give(branch, result, exits));
-            code!(#leave #exit #give)
-        },
-    )
+    let is_running = is_running(branch);
+    let run = |flow: &mut Flow<'a>, exits| {
+        let failure = flow.give(branch, F, exits);
+        let (bind, child) = (bind(flow, branch, &code!(__bt_value), &failure), flow.child(&branch.children[0], exits));
+        code!(if __bt_entering { #bind } #child)
+    };
+    if !branch.starts {
+        let run = run(flow, exits);
+        return code!(let __bt_entering = !#is_running; #run);
+    }
+    // The old branch's exit comes before this one's `from`, which may claim what that releases.
+    let (polled, preempt, put_off) = (was_polled(branch), flow.preempt(false), flow.put_off(branch, exits));
+    let run = flow.on_finish(exits, run, |flow, result| {
+        [note_polled(branch, &code!(__bt_entering)), flow.jump(exits.on(result))].into_iter().collect()
+    });
+    code!(let __bt_entering = !#is_running; if __bt_entering && !#polled && !#preempt { #put_off } #run)
 }

@@ -3,7 +3,9 @@
 use proc_macro2::TokenStream;
 
 use super::timed::hint_timer;
-use super::{Exits, Flow, at, cell, ends_here, hook, is_running, leave, note, returned, visit};
+use super::{
+    Exits, Flow, at, cell, ends_here, hook, is_running, leave, note, note_polled, returned, visit, was_polled,
+};
 use crate::generate::state::{slot_place, sort_idle, value_slot};
 use crate::generate::{code, number};
 use crate::kinds::{F, Given, R, S};
@@ -41,45 +43,71 @@ pub fn act<'a>(flow: &mut Flow<'a>, leaf: &'a Branch<'a>, exits: Exits) -> Token
 
 pub fn task<'a>(flow: &mut Flow<'a>, leaf: &'a Branch<'a>, exits: Exits) -> TokenStream {
     let (node, fallback, at) = (number(leaf.number), number(leaf.fallback), leaf.lane.map(at));
-    let task = flow.task(leaf);
-    let (build, idle, store, drop) = match value_slot(leaf) {
+    let (task, drop) = (flow.task(leaf), flow.tree.vacate_all(leaf));
+    let (put_off, running) = (flow.put_off(leaf, exits), flow.jump(exits.running));
+    let (build, idle, store, keep) = match value_slot(leaf) {
         Some(slot) => {
-            let (build, place, variant) =
-                (&flow.contents(leaf).code, slot_place(slot), flow.tree.variant(slot, leaf.number));
-            (
-                code!(let __bt_task = #build;),
-                code!(&__bt_task),
-                code!(#place = #variant(__bt_task);),
-                flow.tree.vacate(slot),
-            )
+            let (build, place, vacant) = (&flow.contents(leaf).code, slot_place(slot), flow.tree.vacant(slot));
+            let store = flow.tree.variant(slot, leaf.number);
+            let store = code!(#place = #store(__bt_task););
+            // A rival that has the slot is halted now, since nothing between the two could keep this branch from winning.
+            let make_room = flow.has_rival().map(|has_rival| {
+                let (halt, above) = (flow.abandon(&code!(Halt::patient(#node))), number(leaf.above));
+                let halted = hook(&code!(halted(#node, #above)));
+                code! {
+                    if #has_rival && if let #vacant = #place { false } else { true } && !#halt {
+                        Task::halt(&mut __bt_task, __bt_ctx);
+                        #halted
+                        __bt_next = #above;
+                        #running
+                    }
+                }
+            });
+            (code!(let mut __bt_task = #build;), code!(&mut __bt_task), store.clone(), code!(#make_room #store))
         }
         None => (code!(), task.clone(), code!(), code!()),
     };
     let (blocked, refused) = (note(leaf, &code!(Blocked)), flow.give(leaf, F, exits));
-    let (preempt, started) = (flow.preempt(), hook(&code!(started(#node))));
-    let give = flow.give_status(leaf, &code!(#at = #fallback; #drop), exits);
+    let (polled, preempt, started) = (was_polled(leaf), flow.preempt(true), hook(&code!(started(#node))));
+    let (runs_on, note_polled) = (returned(leaf, &code!(Running)), note_polled(leaf, &code!(__bt_entering)));
+    let (label, give) =
+        (flow.label(), flow.give_status(leaf, &code!(if #at == #node { #at = #fallback; #drop } #note_polled), exits));
     code! {
         let __bt_forced = if __W::ON { __bt_watch.forced(#node) } else { None };
-        if #at != #node {
-            #build
-            if !(__W::ON && Option::is_some(&__bt_forced) || Task::can_start(#idle, __bt_ctx)) { #blocked #refused }
-            #preempt
-            #store
-            #started
-            Task::start(#task, __bt_ctx);
-        }
-        let __bt_status = if __W::ON && let Some(__bt_forced) = __bt_forced { __bt_forced } else { Task::tick(#task, __bt_ctx) };
+        let __bt_entering = #at != #node;
+        let __bt_status = #label: {
+            if __bt_entering {
+                #build
+                if !(__W::ON && Option::is_some(&__bt_forced) || Task::can_start(#idle, __bt_ctx)) { #blocked #refused }
+                if #polled {
+                    #started
+                    match poll(#idle, __bt_ctx, __bt_forced) {
+                        Running => { #runs_on #keep __bt_next = #node; #running }
+                        __bt_status => break #label __bt_status,
+                    }
+                }
+                if !#preempt { #put_off }
+                #store
+                #started
+                Task::start(#task, __bt_ctx);
+            }
+            if __W::ON && let Some(__bt_forced) = __bt_forced { __bt_forced } else { Task::tick(#task, __bt_ctx) }
+        };
         #give
     }
 }
 
 pub fn subtree<'a>(flow: &mut Flow<'a>, leaf: &'a Branch<'a>, exits: Exits) -> TokenStream {
     let (node, tree, rivals) = (number(leaf.number), &flow.tree.held_value(leaf).place, flow.rivals(true));
-    let (visit, leave) = (visit(leaf), leave(leaf));
+    let (visit, leave, resumes) = (visit(leaf), leave(leaf), flow.resumes());
+    let (was_polled, note_polled) = (was_polled(leaf), note_polled(leaf, &code!(__bt_tick.polls)));
     let give = flow.give_status(leaf, &code!(#leave), Exits { steady: None, ..exits });
     code! {
         #visit
-        let __bt_status = Tree::tick_at(&mut #tree, __bt_state, __bt_ctx, __bt_watch, #rivals, #node);
+        __bt_tick.polls = #was_polled;
+        if #resumes { __bt_tick.paused = (__bt_paused == #node) as u16; }
+        let __bt_status = Tree::tick_at(&mut #tree, __bt_state, __bt_ctx, __bt_watch, __bt_tick, #rivals, #node);
+        #note_polled
         #give
     }
 }

@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 
 use super::decorators::bind;
 use super::{Exits, Flow, at, cell, hook, is_running};
-use crate::generate::state::{sort_idle, value_slot};
+use crate::generate::state::{slot_place, sort_idle, user_slots};
 use crate::generate::{code, number};
 use crate::kinds::{F, R, Results, S};
 use crate::lower::Branch;
@@ -29,36 +29,51 @@ fn counting<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits, count
         let (running, finished) = (flow.give(branch, R, exits), flow.jump(exits.on(counted)));
         code!(if #done.advance(__bt_rounds - 1) { #hint #running } #finished)
     });
-    let is_running = is_running(branch);
-    code!(let __bt_rounds = #rounds; #none if !#is_running { #done = #idle; } #child)
+    let has_place = flow.has_place(branch);
+    code!(let __bt_rounds = #rounds; #none if !#has_place { #done = #idle; } #child)
 }
 
 pub fn repeat_while<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -> TokenStream {
     let (test, child) = (&branch.children[0], &branch.children[1]);
     let check = |flow: &mut Flow<'a>, round| {
-        let (is_running, resume) = (is_running(child), flow.jump(round));
+        let (in_round, resume) = (flow.has_place(child), flow.jump(round));
         let test = flow.catch(|flow, over| flow.helper(test, round, over), |flow| flow.give(branch, S, exits));
-        code!(if #is_running { #resume } #test)
+        code!(if #in_round { #resume } #test)
     };
     flow.catch(check, |flow| flow.child_then(child, exits, S, |flow| flow.give(branch, R, exits)))
 }
 
 pub fn for_each<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -> TokenStream {
-    let (child, position, item) = (&branch.children[0], cell(branch, 0), &flow.contents(branch).code);
-    let (is_running, in_round, success) = (is_running(branch), is_running(child), flow.give(branch, S, exits));
-    let (index, bind) = (code!(let __bt_index = #position.0 as usize;), bind(flow, branch, &success));
+    let (child, position, contents) = (&branch.children[0], cell(branch, 0), flow.contents(branch));
+    let (item, comparer, mut slots) = (&contents.code, &contents.comparer, user_slots(branch));
+    let (drop, bookmark) = (slots.next().map(|slot| flow.tree.vacate(slot)), slots.next());
+    let (follow, mark) = bookmark
+        .map(|slot| {
+            let (place, variant, vacant) = (slot_place(slot), flow.tree.variant(slot, branch.number), flow.tree.vacant(slot));
+            let list = code!(|__bt_index: usize| #item);
+            let follow = code!(if let #variant(__bt_mark) = &#place { #position.0 = __bt_mark.next(#comparer, #list); });
+            (follow, code!(#place = match Bookmark::at(#position.0, #comparer, #list) { Some(__bt_mark) => #variant(__bt_mark), None => #vacant };))
+        })
+        .unwrap_or_default();
+    let (has_place, is_running, in_round) = (flow.has_place(branch), is_running(branch), is_running(child));
+    let (success, forget) = (flow.give(branch, S, exits), flow.tree.vacate_all(branch));
+    let (index, bind) =
+        (code!(let __bt_index = #position.0 as usize;), bind(flow, branch, &code!((__bt_value, _)), &success));
     let round = flow.child_then(child, exits, S, |flow| {
-        let (at, node, drop) =
-            (branch.lane.map(at), number(branch.number), value_slot(branch).map(|slot| flow.tree.vacate(slot)));
-        let running = flow.give(branch, R, exits);
+        let (at, node, running) = (branch.lane.map(at), number(branch.number), flow.give(branch, R, exits));
         code! {
             if #in_round { #at = #node; }
             #drop
             #position.advance(!0);
+            #follow
             #index
             if Option::is_some(&#item) { #running }
             #success
         }
     });
-    code!(if !#is_running { #position.0 = 0; } if !#in_round { #index #bind } #round)
+    code! {
+        if !#is_running { #forget if !#has_place { #position.0 = 0; } }
+        if !#in_round { #follow #index #bind #mark }
+        #round
+    }
 }

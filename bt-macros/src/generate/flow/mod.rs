@@ -7,10 +7,14 @@
 //!
 //! `at` is true whenever the user's code is called, so after a panic a halt still finds each task.
 
+mod abandoning;
 pub mod choosing;
 pub mod concurrent;
 pub mod decorators;
+mod forgetting;
 mod halting;
+mod holding;
+pub mod interrupts;
 pub mod leaves;
 pub mod loops;
 pub mod ordered;
@@ -25,7 +29,7 @@ use syn::Lifetime;
 
 use self::preempting::Borrows;
 use super::assemble::{Assembly, Contents};
-use super::state::{slot_place, sort_idle, value_slot};
+use super::state::{slot_place, sort_idle};
 use super::{code, hidden, number};
 use crate::kinds::{Children, F, R, Results, S};
 use crate::lower::{Branch, Number};
@@ -113,9 +117,9 @@ fn pattern(branch: &Branch<'_>) -> TokenStream {
     if branch.last - branch.first < 4 { code!(#(#all)|*) } else { code!(#first..=#last) }
 }
 
-/// The position of the running child, or `otherwise`.
-fn running_child(branch: &Branch<'_>, otherwise: &TokenStream) -> TokenStream {
-    let Some(at) = branch.lane.map(at) else { return otherwise.clone() };
+/// The position of the child in which the path `at` ends, or `otherwise`.
+fn child_at(branch: &Branch<'_>, at: Option<TokenStream>, otherwise: &TokenStream) -> TokenStream {
+    let Some(at) = at else { return otherwise.clone() };
     let runners = branch.children.iter().enumerate().filter(|(_, child)| child.runs);
     let (positions, patterns): (Vec<_>, Vec<_>) = runners.map(|(position, child)| (position, pattern(child))).unzip();
     code!(match #at { #(#patterns => #positions,)* _ => #otherwise })
@@ -149,6 +153,8 @@ pub struct Flow<'a> {
     jumps: Vec<(TokenStream, bool)>,
     /// The lanes that the flow halts, by the number of their first node.
     halted_lanes: BTreeMap<Number, &'a Branch<'a>>,
+    /// Those that it asks whether they may be interrupted.
+    held_lanes: BTreeMap<Number, &'a Branch<'a>>,
     /// Set while writing code that has only borrows of the part's fields.
     borrows: Option<Borrows>,
     /// The structs that the flow hands down.
@@ -158,12 +164,13 @@ pub struct Flow<'a> {
 
 impl<'a> Flow<'a> {
     pub fn new(tree: &'a Assembly<'a>, root: &'a Branch<'a>) -> Self {
-        let halted_lanes = BTreeMap::from_iter(root.lane.filter(|_| !is_ruled_group(root)).map(|_| (0, root)));
+        let halted_lanes = BTreeMap::from_iter(root.lane.filter(|_| !is_called_group(root)).map(|_| (0, root)));
         Self {
             tree,
             path: vec![root],
             jumps: Vec::new(),
             halted_lanes,
+            held_lanes: BTreeMap::new(),
             borrows: None,
             items: TokenStream::new(),
             items_named: 0,
@@ -172,24 +179,28 @@ impl<'a> Flow<'a> {
 
     /// The body of `Flow::tick`.
     pub fn tick(&mut self) -> TokenStream {
-        let root = self.path[0];
+        let (root, number) = (self.path[0], self.tree.number_type());
         let [success, failure, running] = [S, F, R].map(|result| {
             let (status, end) =
                 (status(result), if result == R && root.parent != 0 { code!(__bt_next as u16) } else { code!(0) });
             self.target(code!(return (#status, #end);))
         });
         let exits = Exits { success, failure, running, steady: None };
-        let body = if is_ruled_group(root) {
+        let body = if is_called_group(root) {
             let (positions, children) =
                 (0..root.children.len(), root.children.iter().map(|child| self.lane(child, exits)));
             code!(match __bt_child { #(#positions => { #children })* _ => (Failure, 0) })
         } else if root.parent == 0 {
             self.committed(root, exits, |flow, exits| flow.own(root, exits))
         } else {
-            self.own(root, exits)
+            let (paused, body) = (self.resumes(), self.own(root, exits));
+            let paused = root
+                .lane
+                .map(|_| code!(let mut __bt_paused: #number = if #paused { __bt_tick.paused as _ } else { 0 };));
+            code!(#paused #body)
         };
-        let (number, halts) = (self.tree.number_type(), self.name_halts());
-        code!(#halts let mut __bt_next: #number = 0; #body)
+        let functions = self.name_functions();
+        code!(#functions let mut __bt_next: #number = 0; #body)
     }
 
     fn contents(&self, branch: &Branch<'_>) -> &'a Contents {
@@ -292,8 +303,10 @@ impl<'a> Flow<'a> {
         }
         let (part, rivals) = (&self.tree.held_part(branch).place, self.rivals(false));
         let [success, failure, running] = [S, F, R].map(|result| self.jump(exits.on(result)));
+        let (resumes, paused) = (self.resumes(), branch.lane.map(|_| code!(__bt_tick.paused = __bt_paused as u16;)));
         code! {
-            match Flow::tick(&mut #part, __bt_state, __bt_ctx, __bt_watch, #rivals, 0) {
+            if #resumes { #paused }
+            match Flow::tick(&mut #part, __bt_state, __bt_ctx, __bt_watch, __bt_tick, #rivals, 0) {
                 (Success, _) => { #success }
                 (Failure, _) => { #failure }
                 (Running, __bt_end) => { __bt_next = __bt_end as _; #running }
@@ -317,9 +330,8 @@ impl<'a> Flow<'a> {
         }
         let slots: Vec<_> = branch.restores.iter().map(|&slot| slot_place(slot)).collect();
         let saved: Vec<_> = branch.restores.iter().map(|slot| hidden(&format!("saved{slot}"))).collect();
-        let may_be_end = branch.runs_alone || branch.cleans_up || branch.arrangement().are_concurrent();
-        let (leave, drop) =
-            (leave(branch).filter(|_| may_be_end), value_slot(branch).map(|slot| self.tree.vacate(slot)));
+        let may_be_end = branch.runs_alone || branch.cleans_up || branch.arrangement().have_lanes();
+        let (leave, drop) = (leave(branch).filter(|_| may_be_end), self.tree.vacate_all(branch));
         let epilogue = code!(#(#slots = #saved;)* #leave #drop);
         let body = if epilogue.is_empty() {
             flow(self, branch, exits)
@@ -343,21 +355,68 @@ impl<'a> Flow<'a> {
         inner: impl FnOnce(&mut Self, Exits) -> TokenStream,
     ) -> TokenStream {
         let Some(at) = top.lane.map(at) else { return inner(self, Exits { steady: None, ..exits }) };
-        let (parent, steady) = (number(top.parent).into_token_stream(), Some(exits.running));
+        let (last, resumes, steady) = (number(self.tree.machine.root.last), self.resumes(), Some(exits.running));
+        // A subtree's paused path counts only if the tree around it resumes there.
+        let is_wanted = if top.parent == 0 { code!(__bt_tick.paused != 0) } else { code!(true) };
+        let unpause = code! {
+            let mut __bt_paused = 0;
+            if #resumes && #at > #last {
+                if #is_wanted { __bt_paused = #at - #last; }
+                #at = 0;
+            }
+        };
         let inner = |flow: &mut Self, Exits { success, failure, .. }| {
             let [success, failure] = [success, failure].map(|target| Target { settles: true, ..target });
             flow.catch(
                 |flow, running| inner(flow, Exits { success, failure, running, steady }),
                 |flow| {
-                    let (halt, jump) = (flow.abandon(&code!(__bt_next as u16)), flow.jump(exits.running));
-                    code!(if #at != __bt_next { #halt #at = __bt_next; } #jump)
+                    let (halt, jump) = (flow.abandon(&code!(Halt::now(__bt_next as u16))), flow.jump(exits.running));
+                    code!(if #at != __bt_next { #halt; #at = __bt_next; } #jump)
                 },
             )
         };
-        self.on_finish(exits, inner, |flow, result| {
-            let (halt, jump) = (flow.abandon(&parent), flow.jump(exits.on(result)));
-            code!(if #at != 0 { #halt } #jump)
-        })
+        let body = self.on_finish(exits, inner, |flow, result| {
+            let (halt, jump) = (flow.abandon(&code!(Halt::now(0))), flow.jump(exits.on(result)));
+            code!(if #at != 0 { #halt; } #jump)
+        });
+        code!(#unpause #body)
+    }
+
+    /// An expression that ticks such a child and gives its result.
+    fn lane_status(&mut self, child: &'a Branch<'a>) -> TokenStream {
+        let label = self.label();
+        let [success, failure, running] = [S, F, R].map(status).map(|status| self.target(code!(break #label #status;)));
+        let tick = self.lane(child, Exits { success, failure, running, steady: None });
+        code!((#label: { #tick }))
+    }
+
+    /// Clears the lanes of a node's `children` as it is entered, unless it was paused. A panic may have left them set.
+    fn clear_lanes(&self, branch: &Branch<'_>, children: &[Branch<'_>]) -> TokenStream {
+        let (is_paused, lanes) = (self.has_place(branch), children.iter().filter_map(|child| child.lane).map(at));
+        code!(if !#is_paused { #(#lanes = 0;)* })
+    }
+
+    /// Whether the node that is being written may be below a `resumable`.
+    fn resumes(&self) -> TokenStream {
+        let is_known = self.path.iter().rev().skip(1).any(|above| above.arrangement() == Children::Paused);
+        if is_known { code!(true) } else { code!(__P::RESUMES) }
+    }
+
+    /// Where the path of `branch`'s lane ends, or ended when it was paused.
+    fn place(&self, branch: &Branch<'_>) -> Option<TokenStream> {
+        let (at, resumes) = (at(branch.lane?), self.resumes());
+        Some(code!((if #resumes && __bt_paused != 0 { __bt_paused } else { #at })))
+    }
+
+    /// Whether `branch` is running or paused.
+    fn has_place(&self, branch: &Branch<'_>) -> TokenStream {
+        let (is_running, resumes) = (is_running(branch), self.resumes());
+        let is_paused = is_within(&code!(__bt_paused), branch.first, branch.last);
+        if branch.lane.is_some() { code!((#is_running || #resumes && #is_paused)) } else { is_running }
+    }
+
+    fn is_other_part(&self, branch: &Branch<'_>) -> bool {
+        branch.part.is_some() && branch.part != self.path[0].part
     }
 
     /// Calls a `cond` or an `act` that is part of its parent, and goes on at `success` or, with any other result, at `other`.
@@ -371,7 +430,19 @@ fn visit(branch: &Branch<'_>) -> TokenStream {
     hook(&code!(visit(#node)))
 }
 
-/// Whether `branch` stands for the children of a `custom`.
-fn is_ruled_group(branch: &Branch<'_>) -> bool {
-    branch.is_group() && branch.arrangement() == Children::Ruled
+fn was_polled(branch: &Branch<'_>) -> TokenStream {
+    let bit = branch.polled_bit;
+    code!(__bt_tick.was_polled(#bit))
+}
+
+/// Sets the node's bit for the next tick, if it `is_polled`.
+fn note_polled(branch: &Branch<'_>, is_polled: &TokenStream) -> TokenStream {
+    let bit = branch.polled_bit.unwrap_or_default();
+    let (byte, mask) = (bit / 8, 1_u8 << (bit % 8));
+    code!(if #is_polled { __bt_state.polled[#byte] |= #mask; })
+}
+
+/// Whether `branch` stands for the children of a `custom`, or for the exit of a `finally`.
+fn is_called_group(branch: &Branch<'_>) -> bool {
+    branch.is_group() && branch.arrangement().have_lanes()
 }

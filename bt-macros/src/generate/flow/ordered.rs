@@ -2,34 +2,18 @@
 
 use proc_macro2::TokenStream;
 
-use super::{Exits, Flow, Target, at, pattern};
+use super::{Exits, Flow, Target, pattern};
 use crate::generate::{code, number};
 use crate::kinds::{F, S};
 use crate::lower::Branch;
 
-pub fn reactive<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -> TokenStream {
-    let goes_on = branch.node.kind.row().goes_on;
-    flow.settling(branch, exits, (S | F) - goes_on, |flow, settling| {
-        let (last, earlier) = branch.children.split_last().expect("a composite has a child");
-        let mut code = TokenStream::new();
-        for child in earlier {
-            let label = flow.label();
-            let next = flow.target(code!(break #label;));
-            let child = flow.child(child, settling.with(goes_on, next));
-            code.extend(code!(#label: { #child }));
-        }
-        code.extend(flow.child(last, settling));
-        code
-    })
-}
-
 /// The children in a row, entered by `dispatch`, which is given the target for each but the first.
-fn from_any<'a>(
+fn in_a_row<'a>(
     flow: &mut Flow<'a>,
     branch: &'a Branch<'a>,
     exits: Exits,
-    dispatch: impl FnOnce(&mut Flow<'a>, &[Target]) -> TokenStream,
-    before: impl Fn(usize) -> TokenStream,
+    dispatch: impl FnOnce(&mut Flow<'a>, &[Target]) -> Option<TokenStream>,
+    before: impl Fn(&mut Flow<'a>, usize) -> Option<TokenStream>,
 ) -> TokenStream {
     let goes_on = branch.node.kind.row().goes_on;
     let target = |_| {
@@ -37,42 +21,63 @@ fn from_any<'a>(
         (flow.target(code!(break #label;)), label)
     };
     let (targets, labels): (Vec<_>, Vec<_>) = (1..branch.children.len()).map(target).unzip();
-    let mut code = dispatch(flow, &targets);
+    let dispatch = dispatch(flow, &targets);
+    let is_flat = dispatch.is_none();
+    let (mut done, mut code) = (TokenStream::new(), dispatch.unwrap_or_default());
     for (position, child) in branch.children.iter().enumerate() {
-        code.extend([
-            before(position),
-            flow.child(child, targets.get(position).map_or(exits, |&next| exits.with(goes_on, next))),
-        ]);
+        code.extend(before(flow, position));
+        code.extend(flow.child(child, targets.get(position).map_or(exits, |&next| exits.with(goes_on, next))));
+        // The dispatch must be inside each block that it jumps out of.
         if let Some(label) = labels.get(position) {
             code = code!(#label: { #code });
         }
+        if is_flat {
+            done.extend(std::mem::take(&mut code));
+        }
     }
-    code
+    code!(#done #code)
+}
+
+/// Jumps to the child at the `position`, if it is one of those that have `targets`.
+fn jump_to(flow: &mut Flow<'_>, position: &TokenStream, targets: &[Target]) -> TokenStream {
+    let (positions, jumps) = ((1..).map(number), targets.iter().map(|&target| flow.jump(target)));
+    code!(match #position { #(#positions => { #jumps })* _ => {} })
+}
+
+pub fn reactive<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -> TokenStream {
+    let dispatch = |flow: &mut Flow<'a>, targets: &[Target]| {
+        flow.held_child(branch, exits).map(|held| jump_to(flow, &held, targets))
+    };
+    let before = |flow: &mut Flow<'a>, position| {
+        if position == 0 { None } else { flow.unless_leaving(branch, &branch.children[position], exits) }
+    };
+    flow.settling(branch, exits, (S | F) - branch.node.kind.row().goes_on, |flow, exits| {
+        in_a_row(flow, branch, exits, dispatch, before)
+    })
 }
 
 pub fn resumed<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -> TokenStream {
     let dispatch = |flow: &mut Flow<'a>, targets: &[Target]| {
-        let Some(at) = branch.lane.map(at) else { return code!() };
+        let place = flow.place(branch)?;
         let runners = branch.children[1..].iter().zip(targets).filter(|(child, _)| child.runs);
         let (patterns, jumps): (Vec<_>, Vec<_>) =
             runners.map(|(child, &target)| (pattern(child), flow.jump(target))).unzip();
-        code!(match #at { #(#patterns => { #jumps })* _ => {} })
+        Some(code!(match #place { #(#patterns => { #jumps })* _ => {} }))
     };
-    from_any(flow, branch, exits, dispatch, |_| code!())
+    in_a_row(flow, branch, exits, dispatch, |_, _| None)
 }
 
 pub fn from_place<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -> TokenStream {
-    let place = &flow.contents(branch).lasting;
-    let dispatch = |flow: &mut Flow<'a>, targets: &[Target]| {
-        let (positions, jumps) = ((1..).map(number), targets.iter().map(|&target| flow.jump(target)));
-        code!(match #place.get() { #(#positions => { #jumps })* _ => {} })
-    };
+    let place = &flow.contents(branch).lasting[0];
+    let dispatch = |flow: &mut Flow<'a>, targets: &[Target]| Some(jump_to(flow, &code!(#place.get()), targets));
     let note_place = |position| {
         let position = number(position as u16);
         code!(#place.0 = Width::of(#position);)
     };
     flow.catch(
-        |flow, success| from_any(flow, branch, exits.with(S, success), dispatch, note_place),
+        |flow, success| {
+            in_a_row(flow, branch, exits.with(S, success), dispatch, |_, position| Some(note_place(position)))
+        },
         |flow| [note_place(0), flow.jump(exits.success)].into_iter().collect(),
     )
 }

@@ -1,10 +1,9 @@
 //! Out before in: before a task starts, the rival of each node above it is halted.
 
 use proc_macro2::{Literal, TokenStream};
-use quote::{ToTokens, format_ident};
+use quote::format_ident;
 
-use super::halting::{Halt, overlaps};
-use super::{Flow, at, is_within};
+use super::{Exits, Flow, at, is_within, note, returned};
 use crate::generate::assemble::Held;
 use crate::generate::state::value_slot;
 use crate::generate::{code, number};
@@ -62,7 +61,8 @@ impl<'a> Flow<'a> {
         stages
     }
 
-    /// Halts the rivals with `halt`, and those of `outer`. The innermost lane gets its new end if `sets_end`.
+    /// An expression that halts the rivals with `halt`, and those of `outer`, and is false if that has to wait.
+    /// The innermost lane gets its new end if `sets_end`.
     fn preemption(
         &mut self,
         sets_end: bool,
@@ -75,32 +75,55 @@ impl<'a> Flow<'a> {
             if let Some((first, last)) = stage.rivals {
                 let own = (first < end.first).then(|| is_within(&at, end.first, end.last)).into_iter();
                 let (is_rival, halt) = (is_within(&at, first, last), halt(self, stage, (first, last)));
-                halts.extend(code!(if #is_rival #(&& !#own)* { #halt }));
+                halts.extend(code!((!#is_rival #(|| #own)* || #halt) &&));
             }
             let end = number(end.number);
             ends.extend((nth > 0 || sets_end).then(|| code!(#at = #end;)));
         }
-        code!(#halts Preempt::preempt(#outer, __bt_state, __bt_ctx, __bt_watch); #ends)
+        code!((#halts Preempt::preempt(#outer, __bt_state, __bt_ctx, __bt_watch, __bt_tick) && { #ends true }))
     }
 
-    /// Makes way for the node that is being written, and notes that it is running.
-    pub(super) fn preempt(&mut self) -> TokenStream {
-        self.preemption(true, &code!(__bt_outer), |flow, stage, _| {
-            flow.call_halt(stage.top, &number(stage.end.first).into_token_stream())
+    /// Makes way for the node that is being written, and if `sets_end`, notes that it is running.
+    pub(super) fn preempt(&mut self, sets_end: bool) -> TokenStream {
+        self.preemption(sets_end, &code!(__bt_outer), |flow, stage, _| {
+            let successor = number(stage.end.first);
+            flow.call_halt(stage.top, &code!(Halt::patient(#successor)))
         })
+    }
+
+    /// Whether the path of the present lane ends in a rival of the node that is being written.
+    pub(super) fn has_rival(&self) -> Option<TokenStream> {
+        let Stage { top, rivals, .. } = self.stages().into_iter().next()?;
+        rivals.zip(top.lane).map(|((first, last), lane)| is_within(&at(lane), first, last))
+    }
+
+    /// Returns `Running` for a node that may not start yet. The path ends above it, until a reactive node drops that.
+    pub(super) fn put_off(&mut self, branch: &Branch<'_>, exits: Exits) -> TokenStream {
+        let paused = if branch.fallback == 0 { branch.number + self.tree.machine.root.last } else { branch.fallback };
+        let (resumes, [paused, above]) = (self.resumes(), [paused, branch.above].map(number));
+        let (noted, returned, running) =
+            (note(branch, &code!(PutOff)), returned(branch, &code!(Running)), self.jump(exits.running));
+        code!(#noted #returned __bt_next = if #resumes && __bt_paused != 0 { #paused } else { #above }; #running)
+    }
+
+    /// Each place that halts gets a copy of a short halt, and the optimizer drops the arms that cannot be taken there.
+    pub fn inline_halts(&self) -> TokenStream {
+        let is_short = self.path[0].members().iter().filter(|branch| branch.cleans_up).count() <= 12;
+        if is_short { code!(#[inline(always)]) } else { code!(#[inline]) }
     }
 
     /// What the node that is being written hands to the part or the subtree that it calls.
     ///
     /// That is borrowed meanwhile, so this is a struct of borrows of just the nodes that it could replace.
     pub(super) fn rivals(&mut self, sets_end: bool) -> TokenStream {
-        if self.path[self.path.len() - 1].cleanup.is_none() {
+        if !self.path[self.path.len() - 1].is_stateful {
             return code!(&mut NoRivals);
         }
         self.borrows = Some(Borrows::default());
         let body = self.preemption(sets_end, &code!(self.0), |flow, Stage { top, end, .. }, (first, last)| {
             let covers = &|it: &Branch<'_>| overlaps(it, first, last) && !overlaps(it, end.first, end.last);
-            flow.halting(&Halt { top, keep: None, covers })
+            let (halting, successor) = (flow.halting(top, covers), number(end.first));
+            code!({ let __bt_halt = Halt::patient(#successor); #halting })
         });
         let Borrows { fields, bounds } = self.borrows.take().unwrap_or_default();
         let name = format_ident!("__BtRivals{}_{}", self.path[0].part.unwrap_or_default(), self.items_named);
@@ -110,6 +133,7 @@ impl<'a> Flow<'a> {
             (code!(#core::__private::names), &self.tree.context.ty, &self.tree.context.in_bounds);
         let types: Vec<_> = fields.iter().map(|field| &field.ty).collect();
         let (traits, places) = (fields.iter().map(|field| &field.bound), fields.iter().map(|field| &field.place));
+        let (resumes, inline) = (self.resumes(), self.inline_halts());
         self.items.extend(code! {
             struct #name<'__bt, __P, #(#types),*>(&'__bt mut __P, #(&'__bt mut #types),*);
 
@@ -118,8 +142,16 @@ impl<'a> Flow<'a> {
             where
                 #(#bounds,)*
             {
-                #[inline]
-                fn preempt(&mut self, __bt_state: &mut #state, __bt_ctx: &mut #context, __bt_watch: &mut __W) {
+                const RESUMES: #names::bool = #resumes;
+
+                #inline
+                fn preempt(
+                    &mut self,
+                    __bt_state: &mut #state,
+                    __bt_ctx: &mut #context,
+                    __bt_watch: &mut __W,
+                    __bt_tick: &mut #names::Tick<'_>,
+                ) -> #names::bool {
                     use #names::*;
                     #body
                 }
@@ -127,4 +159,9 @@ impl<'a> Flow<'a> {
         });
         code!(&mut #name(__bt_outer, #(&mut #places),*))
     }
+}
+
+/// Whether `branch` has any of these numbers.
+fn overlaps(branch: &Branch<'_>, first: Number, last: Number) -> bool {
+    branch.first <= last && first <= branch.last
 }

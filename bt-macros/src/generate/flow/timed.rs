@@ -3,10 +3,11 @@
 use proc_macro2::TokenStream;
 
 use super::decorators::refuse;
-use super::{Exits, Flow, at, cell, hook, is_running, note};
+use super::{Exits, Flow, at, cell, hook, is_running, note, status};
 use crate::generate::{code, number};
 use crate::kinds::{F, R, Results, S};
 use crate::lower::Branch;
+use crate::validate::Moment;
 
 /// Tells a crowd whether a timer that is under way will likely be due in the next tick.
 pub(super) fn hint_timer(timer: &TokenStream) -> TokenStream {
@@ -60,9 +61,16 @@ pub fn limiter<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) ->
 
 pub fn delay<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -> TokenStream {
     let (is_open, check, due) =
-        (is_running(&branch.children[0]), check_deadline(flow, branch), note(branch, &code!(Due)));
+        (flow.has_place(&branch.children[0]), check_deadline(flow, branch), note(branch, &code!(Due)));
     let (running, child) = (flow.give(branch, R, exits), flow.child(&branch.children[0], exits));
     code!(if !#is_open { #check if !__bt_due { #running } #due } #child)
+}
+
+pub fn every<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -> TokenStream {
+    let (in_round, has_waited, due) = (is_running(&branch.children[0]), is_running(branch), note(branch, &code!(Due)));
+    let (check, running) = (check_timer(flow, branch, &code!(has_lapped), &code!(true)), flow.give(branch, R, exits));
+    let child = flow.child_then(&branch.children[0], exits, S, |flow| flow.give(branch, R, exits));
+    code!(if !#in_round { #check if !__bt_due { #running } if #has_waited { #due } } #child)
 }
 
 pub fn service<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -> TokenStream {
@@ -72,22 +80,53 @@ pub fn service<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) ->
     code!(#check if __bt_due { #call } #child)
 }
 
-pub fn cooldown<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -> TokenStream {
-    let (timer, span) = (&flow.contents(branch).lasting, &flow.contents(branch).parameters[0]);
-    let (refuse, due) = (refuse(flow, branch, exits), note(branch, &code!(Due)));
-    let child = flow.child_then(&branch.children[0], exits, S, |flow| {
-        let success = flow.jump(exits.success);
-        code!(#timer = Timer::at(Clock::now(__bt_ctx)); #success)
-    });
-    let hint = hint_timer(timer);
+/// While the node's lasting timer is under way, does `shut`.
+fn gate(flow: &Flow<'_>, branch: &Branch<'_>, shut: &TokenStream) -> TokenStream {
+    let (timer, span) = (&flow.contents(branch).lasting[0], &flow.contents(branch).parameters[0]);
+    let (hint, due) = (hint_timer(timer), note(branch, &code!(Due)));
     code! {
         if Timer::is_set(#timer) {
             let __bt_now = Clock::now(__bt_ctx);
             let __bt_span = #span;
-            if !Timer::is_due(&mut #timer, __bt_now, __bt_span) { #hint #refuse }
+            if !Timer::is_due(&mut #timer, __bt_now, __bt_span) { #hint #shut }
             #due
             #timer = Timer::IDLE;
         }
-        #child
     }
+}
+
+fn shut_gate(flow: &Flow<'_>, branch: &Branch<'_>) -> TokenStream {
+    let timer = &flow.contents(branch).lasting[0];
+    code!(#timer = Timer::at(Clock::now(__bt_ctx));)
+}
+
+pub fn cooldown<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -> TokenStream {
+    let (child, refuse) = (&branch.children[0], refuse(flow, branch, exits));
+    let (gate, shut) = (gate(flow, branch, &refuse), shut_gate(flow, branch));
+    let then = |flow: &mut Flow<'a>, result| [shut.clone(), flow.jump(exits.on(result))].into_iter().collect();
+    let child = match branch.node.from {
+        Moment::Success => flow.child_then(child, exits, S, |flow| then(flow, S)),
+        Moment::Finish => flow.on_finish(exits, |flow, exits| flow.child(child, exits), then),
+        Moment::Start => {
+            let (is_running, child) = (is_running(branch), flow.child(child, exits));
+            return code!(if !#is_running { #gate #shut } #child);
+        }
+    };
+    code!(#gate #child)
+}
+
+pub fn throttle<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -> TokenStream {
+    let (outcome, blocked) = (&flow.contents(branch).lasting[1], note(branch, &code!(Blocked)));
+    let [success, failure] = [S, F].map(|result| flow.give(branch, result, exits));
+    let (gate, shut) =
+        (gate(flow, branch, &code!(#blocked if let Success = #outcome { #success } #failure)), shut_gate(flow, branch));
+    let child = flow.on_finish(
+        exits,
+        |flow, exits| flow.child(&branch.children[0], exits),
+        |flow, result| {
+            let (status, jump) = (status(result), flow.jump(exits.on(result)));
+            code!(#shut #outcome = #status; #jump)
+        },
+    );
+    code!(#gate #child)
 }

@@ -1,0 +1,66 @@
+//! A `for_each`'s place in its list.
+
+use alloc::vec::Vec;
+use core::fmt;
+use core::marker::PhantomData;
+
+use serde::de::value::SeqAccessDeserializer;
+use serde::de::{Deserialize, Deserializer, Error, SeqAccess, Unexpected, Visitor};
+use serde::ser::{Serialize, Serializer};
+
+use crate::decide::Bookmark;
+
+/// A position, or `[[position, bookmark's position, length, [item before], [item], [item after]]]`.
+pub enum Place<B> {
+    Plain(u32),
+    Marked(u32, B),
+}
+
+impl<T: Serialize> Serialize for Place<&Bookmark<T>> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Plain(index) => index.serialize(serializer),
+            // As lists, since JSON writes `Some(None)` as it does `None`.
+            Self::Marked(index, Bookmark { before, current, after, position, len }) => {
+                [(index, position, len, before.as_slice(), current.as_slice(), after.as_slice())]
+                    .as_slice()
+                    .serialize(serializer)
+            }
+        }
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Place<Bookmark<T>> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(PlaceVisitor(PhantomData))
+    }
+}
+
+struct PlaceVisitor<T>(PhantomData<T>);
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for PlaceVisitor<T> {
+    type Value = Place<Bookmark<T>>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a place in a list")
+    }
+
+    fn visit_i64<E: Error>(self, index: i64) -> Result<Self::Value, E> {
+        self.visit_u64(index as u64)
+    }
+
+    fn visit_u64<E: Error>(self, index: u64) -> Result<Self::Value, E> {
+        index.try_into().map(Place::Plain).map_err(|_| E::invalid_value(Unexpected::Unsigned(index), &self))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, seq: A) -> Result<Self::Value, A::Error> {
+        type Marked<T> = (u32, u32, u32, Vec<T>, Vec<T>, Vec<T>);
+        let marked = Vec::<Marked<T>>::deserialize(SeqAccessDeserializer::new(seq))?.pop();
+        let (index, position, len, mut before, mut current, mut after) =
+            marked.ok_or_else(|| Error::invalid_length(0, &self))?;
+        Ok(Place::Marked(
+            index,
+            Bookmark { before: before.pop(), current: current.pop(), after: after.pop(), position, len },
+        ))
+    }
+}
