@@ -188,3 +188,17 @@ fn trees_are_copy_send_and_sync_when_their_leaves_are() {
     assert_eq!(play(&mut copy_of(&inline), &[false]), "shout");
     assert_eq!(play(&mut copy_of(&Sentry::new()), ALARMS), WALK_SHOUT_WALK);
 }
+
+#[test]
+fn the_type_of_an_inline_tree_spells_the_tree() {
+    fn in_range(distance: &u32) -> bool {
+        *distance <= 1
+    }
+    fn attack(_: &mut u32) {}
+    fn chase(_: &mut u32) {}
+
+    let monster = bt!(selector<sequence<cond(in_range), act(attack)>, act(chase)>);
+    let words = core::any::type_name_of_val(&monster).split_inclusive(['<', '>', '(', ')', ' ']);
+    let name: String = words.filter_map(|word| word.rsplit("::").next()).collect();
+    assert!(name.contains("Selector<(Sequence<(Cond<in_range>, Act<attack>)>, Act<chase>)>"), "{name}");
+}

@@ -83,3 +83,57 @@ fn a_guard_of_thirty_nodes_takes_at_most_16_bytes() {
     assert_eq!(nodes, 30);
     assert!(size_of::<Guard>() <= 16, "{} bytes", size_of::<Guard>());
 }
+
+#[test]
+fn branches_that_never_run_at_once_share_their_bytes() {
+    struct Walk(u32);
+
+    impl Task<Stage> for Walk {
+        fn tick(&mut self, stage: &mut Stage) -> Status {
+            stage.say(self.0);
+            Status::Running
+        }
+    }
+
+    /// The size and the alignment of a selector with a branch for each number.
+    macro_rules! layout {
+        ($($goal:literal)*) => {{
+            bt! {
+                struct Named for Stage = selector<$(
+                    guard<cond(c), timeout<5s, repeat<3, mem_sequence<wait<1s>, task(|_| Walk($goal))>>>>,
+                )*>;
+            }
+            (size_of_val(&Named::new()), align_of::<Named>())
+        }};
+    }
+    let (few, alignment) = layout!(1 2);
+    let (many, _) = layout!(1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20);
+    let a_bit_a_task = 18_usize.div_ceil(8).next_multiple_of(alignment);
+    assert!(many <= few + a_bit_a_task, "{few} bytes for 2 branches, {many} for 20");
+}
+
+#[test]
+fn a_branch_that_fails_spoils_no_timer_of_the_running_one() {
+    const WAITS: &str = "a R / a R / a R / a S / a R";
+    check!([selector<timeout<1s, act(a)>, wait<300ms>>] "a=F" => WAITS);
+    check!([selector<race<wait<1s>, act(a)>, wait<300ms>>] "a=F" => WAITS);
+    check!([selector<service<1s, act(a), act(b)>, wait<200ms>>] "a=S b=F" => "a b R / a b R / a b S");
+    check!([selector<timeout<1s, act(a)>, timeout<200ms, task(B)>>] "a=F" => "a +b b R / a b R / a b !b F");
+    check!([selector<timeout<0ms, wait<1s>>, wait<200ms>>] "" => "R / R / S / R");
+    check!([selector<timeout<{ |stage: &Stage| t(stage) }, wait<1s>>, wait<200ms>>] "t=0" => "R / R / S / R");
+}
+
+#[test]
+fn a_branch_that_fails_spoils_no_count_of_the_running_one() {
+    const REPEATS: &str = "a b R / a b R / a b S / a b R";
+    check!([selector<repeat<5, act(a)>, repeat<3, act(b)>>] "a=F b=S" => REPEATS);
+    check!([selector<race<wait_ticks<5>, act(a)>, repeat<3, act(b)>>] "a=F b=S" => REPEATS);
+    check!([selector<timeout<0ms, wait_ticks<5>>, wait_ticks<2>>] "" => "R / R / S / R");
+    check!([selector<timeout<{ |stage: &Stage| t(stage) }, wait_ticks<5>>, wait_ticks<2>>] "t=0" => "R / R / S / R");
+}
+
+#[test]
+fn a_branch_that_takes_over_inherits_no_timer_or_count() {
+    check!([selector<guard<cond(c), wait<200ms>>, wait<300ms>>] "c=FFS" => "c R / c R / c R / c R / c S");
+    check!([selector<guard<cond(c), wait_ticks<2>>, wait_ticks<3>>] "c=FFS" => "c R / c R / c R / c R / c S");
+}

@@ -2,8 +2,8 @@
 
 use core::time::Duration;
 
-use bt_core::Recorder;
 use bt_core::prelude::*;
+use bt_core::{DynTree, Recorder};
 use serde_json::{Value, json};
 
 use crate::world::*;
@@ -87,6 +87,28 @@ fn another_tree_keeps_the_history_and_has_counts_of_its_own() {
     assert_eq!(of_each_step(&recorder, "tree"), json!([0, 1, 0]));
     assert_eq!(recorder.stats()[0].running, 2);
     assert_eq!(recording(&recorder)["trees"][1][0]["running"], 1);
+}
+
+#[test]
+fn one_wrapper_may_hold_a_subtree_plain_boxed_or_in_an_enum() {
+    type Brain = Box<dyn DynTree<World>>;
+    fn wrapped(inner: impl Tree<World> + 'static) -> Brain {
+        Box::new(bt!(all<tree(inner), act(idle)>))
+    }
+    let forms: [fn() -> Brain; 3] = [
+        || wrapped(Sleeper::new()),
+        || wrapped(Box::new(Sleeper::new()) as Brain),
+        || wrapped(Animal::from(Sleeper::new())),
+    ];
+    let ids = |recorder: &Recorder| Vec::from_iter(recorder.stats().iter().map(|stats| stats.node.id));
+    for first in forms {
+        for second in forms {
+            let (mut recorder, alone) = (record(first(), "-"), record(second(), "-"));
+            second().tick_with(&mut world(""), &mut recorder);
+            assert_eq!((recorder.active_path(), ids(&recorder)), (alone.active_path(), ids(&alone)));
+            assert_eq!(of_each_step(&recorder, "tick"), json!([1, 2]));
+        }
+    }
 }
 
 #[test]

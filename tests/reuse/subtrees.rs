@@ -1,6 +1,6 @@
 use bt_core::prelude::*;
 
-use crate::frame::{Doing, Frame, Worker, alarm, play};
+use crate::frame::{Doing, Frame, Worker, alarm, logged, play};
 
 /// Trees that know their context only by a trait.
 mod library {
@@ -61,4 +61,36 @@ fn parameters_reach_conditions_counts_tasks_and_subtrees() {
 fn two_uses_of_a_subtree_share_nothing() {
     let mut tree = bt!(if_else<cond(alarm), tree(Worker::new("dig")), tree(Worker::new("sow"))>);
     assert_eq!(play(&mut tree, "A.A"), "hello +dig dig R / !dig hello +sow sow R / !sow +dig dig R");
+}
+
+fn at_work() -> Worker {
+    let mut worker = Worker::new("dig");
+    assert_eq!(play(&mut worker, "."), "hello +dig dig R");
+    worker
+}
+
+#[test]
+fn a_halt_reaches_a_subtree_that_came_in_running() {
+    let mut unticked = bt!(invert<tree(at_work())>);
+    assert_eq!(logged(false, |frame| unticked.halt(frame)), "!dig");
+    assert_eq!(play(&mut unticked, "."), "+dig dig R");
+
+    let mut elsewhere = bt!(selector<task(Doing("rest")), tree(Box::new(at_work()))>);
+    assert_eq!(play(&mut elsewhere, "."), "+rest rest R");
+    assert_eq!(logged(false, |frame| elsewhere.halt(frame)), "!rest !dig");
+    assert_eq!(logged(false, |frame| elsewhere.halt(frame)), "");
+}
+
+#[test]
+fn a_reset_reaches_a_subtree_that_came_in_running() {
+    let mut worker = at_work();
+    let mut outer = bt!(mem_sequence<task(Doing("rest")), all<tree(bt!(invert<tree(&mut worker)>)), running>>);
+    assert_eq!(play(&mut outer, "."), "+rest rest R");
+    assert_eq!(logged(false, |frame| outer.reset(frame)), "!rest !dig");
+    assert_eq!(play(&mut worker, "."), "hello +dig dig R");
+}
+
+#[test]
+fn a_subtree_that_came_in_running_goes_on() {
+    assert_eq!(play(&mut bt!(mem_sequence<wait_ticks<1>, tree(at_work())>), ".."), "R / dig R");
 }

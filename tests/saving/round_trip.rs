@@ -69,3 +69,32 @@ fn a_wait_goes_on_after_a_load() {
         assert_eq!(game.log.join(" "), "a Running Running Running Running Running b Success");
     }
 }
+
+#[test]
+fn a_subtree_that_came_in_running() {
+    bt! {
+        #[derive(Clone, Serialize, Deserialize)]
+        struct Later(errand: Errand) for Game = mem_sequence<wait_ticks<2>, tree(errand.clone() as Errand)>;
+    }
+    let (mut errand, mut game) = (Errand::new(1), Game::default());
+    while game.started.is_empty() {
+        game.tick(&mut errand);
+    }
+    let mut tree = Later::new(errand);
+    // The saves are from before the first tick, from the wait, and from the errand.
+    for _ in 0..4 {
+        let future = |mut tree: Later, frames| {
+            let mut game = game.clone();
+            game.play(&mut tree, frames);
+            tree.halt(&mut game);
+            assert!(game.started.is_empty());
+            game
+        };
+        for frames in [0, 12] {
+            for loaded in reloaded::<Later>(&tree) {
+                assert_eq!(future(loaded, frames), future(tree.clone(), frames));
+            }
+        }
+        game.tick(&mut tree);
+    }
+}
