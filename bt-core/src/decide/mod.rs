@@ -6,6 +6,8 @@ mod draw;
 mod order;
 mod quorum;
 mod scores;
+#[cfg(test)]
+mod tests;
 mod timer;
 
 pub use bookmark::{Bookmark, Comparable, Comparer, Incomparable, Items};
