@@ -9,11 +9,11 @@ mod plan;
 mod print;
 mod world;
 
-pub use generate::generate;
+pub use generate::{generate, is_large};
 pub use interpreter::{Interpreter, Visit};
 pub use plan::{Form, Id, Kind, Node, Outcome, Plan};
 pub use print::print;
-pub use world::{Call, Event, Step, World};
+pub use world::{Call, Event, Sabotage, Step, World};
 
 /// The seeds of the trees that `cargo test` compiles: enough for each composite to be wide once.
 pub const STANDARD_SEEDS: std::ops::Range<u64> = 0..320;

@@ -40,6 +40,9 @@ pub struct Event {
     pub saw: u32,
 }
 
+/// What a call that was chosen to panic unwinds with.
+pub struct Sabotage;
+
 /// Keeps a node's questions apart.
 #[derive(Clone, Copy)]
 enum Topic {
@@ -49,6 +52,7 @@ enum Topic {
     Parameter,
     Arm,
     Draw,
+    Sabotage,
 }
 
 pub struct World {
@@ -57,12 +61,27 @@ pub struct World {
     pub now: Duration,
     log: RefCell<Vec<Event>>,
     draws: Cell<u32>,
+    calls: Cell<usize>,
+    panics_at: Option<usize>,
 }
 
 impl World {
     pub fn new(seed: u64) -> Self {
         let years = Duration::from_secs(seed % 3 * 400_000_000);
-        Self { seed, step: 0, now: years, log: RefCell::default(), draws: Cell::new(0) }
+        Self {
+            seed,
+            step: 0,
+            now: years,
+            log: RefCell::default(),
+            draws: Cell::new(0),
+            calls: Cell::new(0),
+            panics_at: None,
+        }
+    }
+
+    /// Makes one of the first `calls` calls panic, once it has been logged. Each `point` draws its own.
+    pub fn sabotage(&mut self, point: u64, calls: usize) {
+        self.panics_at = Some(self.rng(0, Topic::Sabotage, point as u32).usize(..calls));
     }
 
     /// Moves the clock, which may stall, jump or step back, and says what to do next.
@@ -86,6 +105,10 @@ impl World {
 
     pub fn record(&self, node: Id, call: Call, saw: u32) {
         self.log.borrow_mut().push(Event { node, call, saw });
+        if self.panics_at == Some(self.calls.replace(self.calls.get() + 1)) {
+            // Unlike `panic!`, this prints nothing.
+            std::panic::resume_unwind(Box::new(Sabotage));
+        }
     }
 
     pub fn take_log(&self) -> Vec<Event> {

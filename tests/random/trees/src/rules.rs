@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use bt_model::{Call, Id, Kind, Node, Outcome, Visit};
+use bt_model::{Call, Event, Id, Kind, Node, Outcome, Visit};
 
 use crate::run::Frame;
 
@@ -30,6 +30,21 @@ pub fn halted_once_and_only_when_running(frames: &[Frame]) {
             assert!(halts.map(|event| event.node).is_sorted(), "halts go from left to right");
         }
     }
+}
+
+/// What is left of rule 1 after a panic, for a run that ends with a halt: the halts may come late.
+pub fn each_start_ends_once(events: &[Event]) {
+    let mut running = BTreeSet::new();
+    for (position, &Event { node: task, call, .. }) in events.iter().enumerate() {
+        let is_sound = match call {
+            Call::Start => running.insert(task),
+            Call::Tick(Outcome::R) => running.contains(&task),
+            Call::Tick(_) | Call::Halt => running.remove(&task),
+            _ => true,
+        };
+        assert!(is_sound, "the last call is out of turn: {:?}", &events[position.saturating_sub(24)..=position]);
+    }
+    assert!(running.is_empty(), "{running:?} never ended: {:?}", &events[events.len().saturating_sub(24)..]);
 }
 
 /// Rule 2: when a task starts, none runs in a later child of a `sequence` or a `selector` above it,

@@ -2,11 +2,11 @@
 
 use bt_core::prelude::*;
 use bt_core::{NodeId, Observer};
-use bt_model::{Event, Id, Interpreter, Outcome, Plan, Step, Visit, World};
+use bt_model::{Call, Event, Id, Interpreter, Outcome, Plan, Step, Visit, World};
 
 use crate::game::{Game, outcome};
 
-const STEPS: usize = 48;
+pub const STEPS: usize = 48;
 
 /// A compiled tree. The tests see it through `dyn`, so that they are compiled once and not once a tree.
 pub trait Subject: Describe + std::any::Any {
@@ -63,6 +63,13 @@ pub struct Frame {
     pub visits: Vec<Visit>,
     /// Whether each node runs afterwards, where the tree knows.
     pub running: Vec<Option<bool>>,
+}
+
+impl Frame {
+    /// What happened, without the fields of tasks and composites, which are the user's to keep.
+    pub fn without_fields(&self) -> (Option<Outcome>, u32, Vec<(Id, Call)>) {
+        (self.result, self.draws, self.events.iter().map(|event| (event.node, event.call)).collect())
+    }
 }
 
 /// Runs `tree` in the world of that seed. After each step, `between` may replace it.

@@ -1,14 +1,14 @@
 //! What must hold for every tree, checked on random ones. `docs/testing.md` says how to run more.
 
 mod cases;
+mod coverage;
 mod game;
+mod panics;
 mod rules;
 mod run;
 mod saving;
 
-use std::collections::BTreeSet;
-
-use bt_model::{Call, Kind, Outcome, Plan, Step, Visit, generate};
+use bt_model::{Kind, Outcome, Plan, Step, Visit, generate};
 
 use crate::cases::{CASES, Case};
 use crate::run::{Frame, Subject, compiled, interpreted};
@@ -98,10 +98,7 @@ fn rule_3_a_tree_that_ended_is_as_good_as_new() {
                 *tree = (trial.case.build)();
             }
         });
-        // Without the fields of tasks and composites, which are the user's to keep.
-        assert_same(&renewed, &trial.plain(), |frame| {
-            (frame.result, frame.draws, Vec::from_iter(frame.events.iter().map(|event| (event.node, event.call))))
-        });
+        assert_same(&renewed, &trial.plain(), Frame::without_fields);
     });
 }
 
@@ -169,34 +166,4 @@ fn a_tree_that_knows_whether_a_node_runs_is_right() {
             }
         }
     });
-}
-
-/// Guards the other tests against a generator or a world that has gone quiet.
-#[test]
-fn the_standard_seeds_exercise_every_node() {
-    let (mut results, mut halted, mut widest_reach, mut takeovers) = (BTreeSet::new(), BTreeSet::new(), 0, 0);
-    for seed in bt_model::STANDARD_SEEDS {
-        let plan = generate(seed);
-        let nodes = plan.nodes();
-        for frame in (0..WORLDS).flat_map(|world| interpreted(&plan, seed * WORLDS + world)) {
-            for visit in frame.visits {
-                match visit {
-                    Visit::Returned(id, outcome) => drop(results.insert((nodes[id].kind.keyword(), outcome as u8))),
-                    Visit::Halted(id) => drop(halted.insert(nodes[id].kind.keyword())),
-                    Visit::Started(id) => {
-                        let siblings = nodes[id].parent.map_or(&[][..], |parent| &nodes[parent].children);
-                        widest_reach = widest_reach.max(siblings.partition_point(|&sibling| sibling < id));
-                    }
-                    Visit::Entered(_) => {}
-                }
-            }
-            let calls = Vec::from_iter(frame.events.iter().map(|event| event.call));
-            takeovers += calls.windows(3).filter(|calls| *calls == [Call::CanStart, Call::Halt, Call::Start]).count();
-        }
-    }
-    // Of the 48 keywords, `cond`, `success` and `failure` never run.
-    assert_eq!(halted.len(), 45, "{halted:?}");
-    // Those lack 5 results; `running` and `force_running` 4; the waits 3; `force_success`, `force_failure` and `until_failure` 3.
-    assert_eq!(results.len(), 48 * 3 - 15, "{results:?}");
-    assert!(widest_reach >= 40 && takeovers >= 1000, "{widest_reach} {takeovers}");
 }

@@ -1,5 +1,7 @@
 //! Random trees that `bt!` must accept.
 
+mod large;
+
 use std::time::Duration;
 
 use fastrand::Rng;
@@ -8,6 +10,8 @@ use crate::interpreter::Interpreter;
 use crate::plan::Outcome::{self, F, R, S};
 use crate::plan::{Count, Form, Kind, Number, Parameter, Plan, Time, Uses, VARIABLE_COUNT, VARIABLE_TIME};
 use crate::world::{Step, World};
+
+pub use large::is_large;
 
 /// Which nodes a branch favours. `bt!` picks a node's memory from what its children need,
 /// so an even mix, in which nearly every branch needs everything, would miss most of its choices.
@@ -20,6 +24,10 @@ enum Mix {
     Instant,
     /// Tasks that take over from each other, through subtrees and scopes.
     Rivals,
+    /// Rivals, below composites and scopes that share a large size among them.
+    Heavy,
+    /// A chain of as many levels as its size, with tasks beside it.
+    Deep,
 }
 
 /// The kinds of composite that take any number of children.
@@ -32,6 +40,7 @@ pub fn generate(seed: u64) -> Plan {
     let mut generator = Generator { rng: Rng::with_seed(seed).fork(), values: 0 };
     let turn = (seed / 5) as u32;
     match seed % 5 {
+        _ if is_large(seed) => generator.large(seed),
         0 if turn % 4 == 3 => {
             let width = generator.pick(&[9, 17, 33, 41, 41, 66]);
             generator.list(turn / 4 % LISTS, width, width + 2, Mix::Even)
@@ -56,6 +65,8 @@ impl Generator {
     /// A branch of about `size` nodes.
     fn node(&mut self, size: usize, mix: Mix) -> Plan {
         let mix = match mix {
+            Mix::Heavy => return self.heavy_branch(size),
+            Mix::Deep => return self.deep_branch(size),
             Mix::Even if size < 6 => self.pick(&[Mix::Even, Mix::Even, Mix::Even, Mix::Stateless, Mix::Instant]),
             _ => mix,
         };
@@ -84,7 +95,7 @@ impl Generator {
             Mix::Even => self.rng.u32(..20),
             Mix::Instant => self.rng.u32(..5),
             Mix::Stateless => self.rng.u32(2..9),
-            Mix::Rivals => self.rng.u32(7..16),
+            Mix::Rivals | Mix::Heavy | Mix::Deep => self.rng.u32(7..16),
         };
         leaf(match which {
             0 => Kind::Success,
@@ -107,7 +118,16 @@ impl Generator {
     }
 
     fn list(&mut self, which: u32, width: usize, size: usize, mix: Mix) -> Plan {
-        let kind = match which {
+        let kind = self.list_kind(which, width);
+        let mut sizes = vec![1; width];
+        for _ in width + 1..size {
+            sizes[self.rng.usize(..width)] += 1;
+        }
+        self.parent(kind, Vec::new(), &sizes, mix)
+    }
+
+    fn list_kind(&mut self, which: u32, width: usize) -> Kind {
+        match which {
             0 => Kind::Selector,
             1 => Kind::Sequence,
             2 => Kind::Utility {
@@ -127,12 +147,7 @@ impl Generator {
             13 => Kind::AtLeast(self.count(width as u32)),
             14 => Kind::Race,
             _ => Kind::Custom,
-        };
-        let mut sizes = vec![1; width];
-        for _ in width + 1..size {
-            sizes[self.rng.usize(..width)] += 1;
         }
-        self.parent(kind, Vec::new(), &sizes, mix)
     }
 
     fn wrapper(&mut self, which: u32, size: usize, mix: Mix) -> Plan {

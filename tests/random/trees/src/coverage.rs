@@ -1,0 +1,76 @@
+//! Guards the other tests against a generator or a world that has gone quiet.
+
+use std::collections::BTreeSet;
+
+use bt_model::{Call, Id, Kind, Node, Plan, STANDARD_SEEDS, Step, Visit, generate, is_large};
+
+use crate::WORLDS;
+use crate::run::{Frame, interpreted};
+
+fn frames(plan: &Plan, seed: u64) -> impl Iterator<Item = Frame> {
+    (0..WORLDS).flat_map(move |world| interpreted(plan, seed * WORLDS + world))
+}
+
+#[test]
+fn the_standard_seeds_exercise_every_node() {
+    let (mut results, mut halted, mut widest_reach, mut takeovers) = (BTreeSet::new(), BTreeSet::new(), 0, 0);
+    for seed in STANDARD_SEEDS {
+        let plan = generate(seed);
+        let nodes = plan.nodes();
+        for frame in frames(&plan, seed) {
+            for visit in frame.visits {
+                match visit {
+                    Visit::Returned(id, outcome) => drop(results.insert((nodes[id].kind.keyword(), outcome as u8))),
+                    Visit::Halted(id) => drop(halted.insert(nodes[id].kind.keyword())),
+                    Visit::Started(id) => {
+                        let siblings = nodes[id].parent.map_or(&[][..], |parent| &nodes[parent].children);
+                        widest_reach = widest_reach.max(siblings.partition_point(|&sibling| sibling < id));
+                    }
+                    Visit::Entered(_) => {}
+                }
+            }
+            let calls = Vec::from_iter(frame.events.iter().map(|event| event.call));
+            takeovers += calls.windows(3).filter(|calls| *calls == [Call::CanStart, Call::Halt, Call::Start]).count();
+        }
+    }
+    // Of the 48 keywords, `cond`, `success` and `failure` never run.
+    assert_eq!(halted.len(), 45, "{halted:?}");
+    // Those lack 5 results; `running` and `force_running` 4; the waits 3; `force_success`, `force_failure` and `until_failure` 3.
+    assert_eq!(results.len(), 48 * 3 - 15, "{results:?}");
+    assert!(widest_reach >= 40 && takeovers >= 1000, "{widest_reach} {takeovers}");
+}
+
+#[test]
+fn in_each_large_tree_tasks_take_over_from_distant_ones() {
+    let (mut widest, mut deepest) = (0, 0);
+    for seed in STANDARD_SEEDS.filter(|&seed| is_large(seed)) {
+        let plan = generate(seed);
+        let nodes = plan.nodes();
+        widest = widest.max(plan.children.len());
+        deepest = deepest.max((0..nodes.len()).map(|id| path(&nodes, id).len()).max().unwrap());
+
+        let (mut takeovers, mut reaches_the_end) = (0, false);
+        for frame in frames(&plan, seed).filter(|frame| frame.step == Step::Tick) {
+            let tasks = |call| frame.events.iter().filter(move |event| event.call == call).map(|event| event.node);
+            let is_taken_over = |old| tasks(Call::Start).any(|new| are_distant(&nodes, old, new));
+            takeovers += usize::from(tasks(Call::Halt).any(is_taken_over));
+            reaches_the_end |= frame.visits.contains(&Visit::Entered(*nodes[0].children.last().unwrap()));
+        }
+        assert!(reaches_the_end, "seed {seed}");
+        assert!(takeovers >= 10 || plan.kind == Kind::MemSequence, "seed {seed} has {takeovers} takeovers");
+    }
+    assert!(widest >= 150 && deepest >= 30, "{widest} {deepest}");
+}
+
+/// From the root down to `id`.
+fn path(nodes: &[Node], id: Id) -> Vec<Id> {
+    let mut path = Vec::from_iter(std::iter::successors(Some(id), |&id| nodes[id].parent));
+    path.reverse();
+    path
+}
+
+/// Whether two leaves are far apart in different children of the root, or at very different levels.
+fn are_distant(nodes: &[Node], one: Id, other: Id) -> bool {
+    let (to_one, to_other) = (path(nodes, one), path(nodes, other));
+    to_one[1] != to_other[1] && one.abs_diff(other) >= 64 || to_one.len().abs_diff(to_other.len()) >= 12
+}
