@@ -10,8 +10,8 @@ mod print;
 mod world;
 
 pub use generate::{generate, is_large};
-pub use interpreter::{Interpreter, Visit};
-pub use plan::{Form, Id, Kind, Node, Outcome, Plan};
+pub use interpreter::{Interpreter, Tally, Visit};
+pub use plan::{Form, Id, Kind, Node, Outcome, Plan, is_exit};
 pub use print::print;
 pub use world::{Call, Event, Sabotage, Step, World};
 

@@ -30,7 +30,7 @@ pub type Number = Parameter<f32>;
 pub const VARIABLE_COUNT: u32 = 2;
 pub const VARIABLE_TIME: Duration = Duration::from_millis(200);
 
-/// Which value of an enclosing `with` or `for_each` a leaf uses, counted from the innermost.
+/// Which value of an enclosing `with`, `for_each` or `on_event` a leaf uses, counted from the innermost.
 pub type Uses = Option<usize>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,6 +39,14 @@ pub enum Form {
     Named,
     /// A named tree inside an enum of trees.
     Variant,
+}
+
+/// What sets the timer of a `cooldown`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CoolsFrom {
+    Success,
+    Finish,
+    Start,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -78,6 +86,7 @@ pub enum Kind {
     },
     Guard,
     IfElse,
+    MemIfElse,
     Switch,
     /// A user's composite, which ticks or halts each child as the world says.
     Custom,
@@ -93,15 +102,22 @@ pub enum Kind {
     UntilFailure,
     ForEach,
     With,
+    OnEvent,
     Timeout(Time),
     Limiter(Time),
     Delay(Time),
-    Cooldown(Time),
+    /// `None` leaves `from` unwritten.
+    Cooldown(Time, Option<CoolsFrom>),
+    Throttle(Time),
     Once,
     Limit(Count),
     Chance(Number),
     Service(Time),
+    Every(Time),
     Finally,
+    Uninterruptible,
+    Resumable,
+    Afresh,
 }
 
 impl Kind {
@@ -120,7 +136,13 @@ impl Kind {
     }
 
     pub fn binds_a_value(&self) -> bool {
-        matches!(self, Self::With | Self::ForEach)
+        matches!(self, Self::With | Self::ForEach | Self::OnEvent)
+    }
+
+    /// Whether several children can run at once.
+    pub fn has_lanes(&self) -> bool {
+        use Kind::*;
+        matches!(self, EagerSequence | Parallel | All | Any | AtLeast(_) | Race | Background | Custom)
     }
 }
 
@@ -138,13 +160,22 @@ pub struct Node {
     pub children: Vec<Id>,
 }
 
-/// The `with` or `for_each` whose value the `leaf` uses.
+/// The node whose value the `leaf` uses.
 pub fn binder(nodes: &[Node], leaf: Id, uses: Uses) -> Option<Id> {
     let above = std::iter::successors(Some(leaf), |&id| nodes[id].parent);
     above.filter(|&id| nodes[id].kind.binds_a_value()).nth(uses?)
 }
 
+/// Whether `id` is the first child of a `finally`.
+pub fn is_exit(nodes: &[Node], id: Id) -> bool {
+    id > 0 && nodes[id - 1].kind == Kind::Finally
+}
+
 impl Plan {
+    pub fn contains(&self, wanted: fn(&Kind) -> bool) -> bool {
+        wanted(&self.kind) || self.children.iter().any(|child| child.contains(wanted))
+    }
+
     /// The nodes, indexed by [`Id`].
     pub fn nodes(&self) -> Vec<Node> {
         let mut nodes = Vec::new();

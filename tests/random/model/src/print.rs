@@ -70,8 +70,11 @@ impl Printer<'_> {
             | Kind::Timeout(time)
             | Kind::Limiter(time)
             | Kind::Delay(time)
-            | Kind::Cooldown(time)
+            | Kind::Cooldown(time, None)
+            | Kind::Throttle(time)
+            | Kind::Every(time)
             | Kind::Service(time) => vec![self.time(id, 0, time)],
+            Kind::Cooldown(time, Some(from)) => vec![self.time(id, 0, time), format!("from = {from:?}").to_lowercase()],
             Kind::RandomWait(one, other) => vec![self.time(id, 0, one), self.time(id, 1, other)],
             Kind::WaitTicks(count)
             | Kind::AtLeast(count)
@@ -86,6 +89,7 @@ impl Printer<'_> {
             Kind::Switch => vec![format!("on({read} game.0.arm({id}, {}))", children.len())],
             Kind::Custom => vec![format!("rule(Juggler::new({id}))")],
             Kind::With => vec![format!("value{id}: u32, from({write} game.0.value({id}))")],
+            Kind::OnEvent => vec![format!("value{id}: u32, from({write} game.0.event({id}))")],
             Kind::ForEach => vec![format!("value{id}: u32, from({read} game.0.list({id}))")],
             _ => Vec::new(),
         };

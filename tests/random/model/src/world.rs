@@ -190,13 +190,20 @@ impl World {
         self.pick(node, Topic::Consent, &[1], &[true, true, true, true, false]).then(|| self.stamp())
     }
 
+    /// The value for an `on_event`.
+    pub fn event(&self, node: Id) -> Option<u32> {
+        self.record(node, Call::From, 0);
+        self.pick(node, Topic::Consent, &[1], &[true, true, false, false, false]).then(|| self.stamp())
+    }
+
     /// A number that tells the steps apart.
     pub fn stamp(&self) -> u32 {
         self.step * 1000
     }
 
+    /// Always the start of one list of distinct items, so that to go on by position is to go on by value.
     pub fn list(&self, node: Id) -> &'static [u32] {
-        self.pick(node, Topic::Parameter, &[2, 7, 99], &[&[][..], &[10], &[20, 30], &[40, 50, 60], &[70, 80, 90]])
+        &[10_000, 20_000, 30_000][..self.pick(node, Topic::Parameter, &[2, 7, 99], &[0, 1, 2, 3, 3])]
     }
 
     pub fn arm(&self, node: Id, arms: usize) -> usize {

@@ -2,10 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use bt_model::{Call, Id, Kind, Node, Plan, STANDARD_SEEDS, Step, Visit, generate, is_large};
+use bt_model::{
+    Call, Id, Interpreter, Kind, Node, Plan, STANDARD_SEEDS, Step, Tally, Visit, World, generate, is_large,
+};
 
-use crate::WORLDS;
-use crate::run::{Frame, interpreted};
+use crate::run::{Frame, STEPS, interpreted};
+use crate::{WORLDS, rules};
 
 fn frames(plan: &Plan, seed: u64) -> impl Iterator<Item = Frame> {
     (0..WORLDS).flat_map(move |world| interpreted(plan, seed * WORLDS + world))
@@ -33,11 +35,47 @@ fn the_standard_seeds_exercise_every_node() {
             takeovers += calls.windows(3).filter(|calls| *calls == [Call::CanStart, Call::Halt, Call::Start]).count();
         }
     }
-    // Of the 48 keywords, `cond`, `success` and `failure` never run.
-    assert_eq!(halted.len(), 45, "{halted:?}");
-    // Those lack 5 results; `running` and `force_running` 4; the waits 3; `force_success`, `force_failure` and `until_failure` 3.
-    assert_eq!(results.len(), 48 * 3 - 15, "{results:?}");
+    // Of the 55 keywords, `cond`, `success` and `failure` never run.
+    assert_eq!(halted.len(), 52, "{halted:?}");
+    // Those lack 5 results; `running` and `force_running` 4; the waits 3; `force_success`, `force_failure`, `until_failure`
+    // and `every` 4.
+    assert_eq!(results.len(), 55 * 3 - 16, "{results:?}");
     assert!(widest_reach >= 40 && takeovers >= 1000, "{widest_reach} {takeovers}");
+}
+
+#[test]
+fn the_standard_seeds_often_put_off_hold_poll_and_resume() {
+    let mut tally = Tally::default();
+    for seed in STANDARD_SEEDS {
+        let plan = generate(seed);
+        for world in 0..WORLDS {
+            let mut tree = Interpreter::new(&plan, World::new(seed * WORLDS + world));
+            tree.tally = tally;
+            for _ in 0..STEPS {
+                let step = tree.world.advance();
+                tree.step(step);
+            }
+            tally = tree.tally;
+        }
+    }
+    let Tally { put_off_starts, carried_halts, holds, yields, polled_starts, resumptions } = tally;
+    let common = [put_off_starts, carried_halts, holds, polled_starts, resumptions];
+    assert!(common.iter().all(|&count| count >= 400) && yields >= 100, "{tally:?}");
+}
+
+/// Tells a fault of the reference from one of `bt!`.
+#[test]
+fn the_interpreter_keeps_rules_1_2_and_4() {
+    for seed in STANDARD_SEEDS {
+        let plan = generate(seed);
+        let nodes = plan.nodes();
+        for world in 0..WORLDS {
+            let frames = interpreted(&plan, seed * WORLDS + world);
+            rules::halted_once_and_only_when_running(&nodes, &frames);
+            rules::out_before_in(&nodes, &frames);
+            rules::a_tick_is_bounded(&nodes, &frames);
+        }
+    }
 }
 
 #[test]

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use bt_model::{Call, Event, Id, Kind, Node, Outcome, Visit};
+use bt_model::{Call, Event, Id, Kind, Node, Outcome, Step, Visit, is_exit};
 
 use crate::run::Frame;
 
 /// Rule 1: each start is followed by exactly one finish or one halt, in the tick that abandons the task.
-pub fn halted_once_and_only_when_running(frames: &[Frame]) {
+pub fn halted_once_and_only_when_running(nodes: &[Node], frames: &[Frame]) {
     let mut running = BTreeSet::new();
     for frame in frames {
         let mut ticked = BTreeSet::new();
@@ -19,14 +19,18 @@ pub fn halted_once_and_only_when_running(frames: &[Frame]) {
                 Call::Tick(Outcome::R) => {
                     assert!(running.contains(&task) && ticked.insert(task), "stray tick of {task}")
                 }
-                Call::Tick(_) | Call::Halt => assert!(running.remove(&task), "task {task} ended while it was idle"),
+                Call::Tick(_) | Call::Halt => {
+                    assert!(running.remove(&task), "task {task} ended while it was idle");
+                    ticked.remove(&task);
+                }
                 _ => {}
             }
         }
         assert!(running.is_subset(&ticked), "of {running:?}, only {ticked:?} were ticked, and none was halted");
         assert!(frame.result == Some(Outcome::R) || running.is_empty(), "{running:?} outlived their tree");
         if frame.result.is_none() {
-            let halts = frame.events.iter().filter(|event| event.call == Call::Halt);
+            // An exit is written before the child that it follows.
+            let halts = frame.events.iter().filter(|event| event.call == Call::Halt && !is_in_exit(nodes, event.node));
             assert!(halts.map(|event| event.node).is_sorted(), "halts go from left to right");
         }
     }
@@ -47,42 +51,67 @@ pub fn each_start_ends_once(events: &[Event]) {
     assert!(running.is_empty(), "{running:?} never ended: {:?}", &events[events.len().saturating_sub(24)..]);
 }
 
-/// Rule 2: when a task starts, none runs in a later child of a `sequence` or a `selector` above it,
-/// or in another child of a `utility`.
+/// Rule 2: when a task starts, none runs in a branch that it takes over from.
 pub fn out_before_in(nodes: &[Node], frames: &[Frame]) {
-    let above = |id: Id| std::iter::successors(Some(id), |&id| nodes[id].parent);
-    let mut running = BTreeSet::new();
-    for event in frames.iter().flat_map(|frame| &frame.events) {
-        let task = event.node;
-        match event.call {
-            Call::Start => {
-                for &other in &running {
-                    let fork = above(task).find(|&id| above(other).any(|ancestor| ancestor == id)).unwrap();
-                    let is_rival = match nodes[fork].kind {
-                        Kind::Sequence | Kind::Selector => other > task,
-                        Kind::Utility { .. } | Kind::IfElse | Kind::Switch => true,
-                        _ => false,
-                    };
-                    assert!(!is_rival, "task {task} started before task {other} was halted");
+    let (mut running, mut polled) = (BTreeSet::new(), BTreeSet::new());
+    for frame in frames {
+        let (mut started, mut finished_at_once) = (BTreeSet::new(), BTreeSet::new());
+        for &Event { node: task, call, .. } in &frame.events {
+            match call {
+                Call::Start => {
+                    for &other in &running {
+                        let is_rival = is_rival(nodes, task, other, polled.contains(&task));
+                        assert!(!is_rival, "task {task} started before task {other} was halted");
+                    }
+                    running.insert(task);
+                    started.insert(task);
                 }
-                running.insert(task);
+                Call::Tick(Outcome::S | Outcome::F) => {
+                    running.remove(&task);
+                    finished_at_once.extend(started.take(&task));
+                }
+                Call::Halt => drop(running.remove(&task)),
+                _ => {}
             }
-            Call::Tick(Outcome::S | Outcome::F) | Call::Halt => drop(running.remove(&task)),
-            _ => {}
         }
+        if frame.step == Step::Tick {
+            polled = finished_at_once;
+        }
+    }
+}
+
+fn is_rival(nodes: &[Node], task: Id, other: Id, is_polled: bool) -> bool {
+    let fork = above(nodes, task).find(|&id| above(nodes, other).any(|ancestor| ancestor == id)).unwrap();
+    // An exit has no rivals outside itself.
+    if above(nodes, task).take_while(|&id| id != fork).any(|id| is_exit(nodes, id)) {
+        return false;
+    }
+    match nodes[fork].kind {
+        Kind::Sequence | Kind::Selector => !is_polled && other > task,
+        Kind::Utility { .. } => !is_polled,
+        Kind::IfElse | Kind::MemIfElse | Kind::Switch | Kind::Finally => true,
+        _ => false,
     }
 }
 
 /// Rule 4: no node is ticked twice in one tick.
 pub fn a_tick_is_bounded(nodes: &[Node], frames: &[Frame]) {
-    // The clean-up of a `finally` runs once for each run that ends, and a tick may end the old run and a new one.
-    let is_clean_up = |id: Id| id > 0 && nodes[id - 1].kind == Kind::Finally;
+    // An exit runs once for each run of its `finally` that ends, and a tick may end the old run and a new one.
     for frame in frames {
         let mut entered = BTreeSet::new();
         for visit in &frame.visits {
             if let Visit::Entered(id) = *visit {
-                assert!(entered.insert(id) || is_clean_up(id), "node {id} was ticked twice");
+                assert!(entered.insert(id) || is_in_exit(nodes, id), "node {id} was ticked twice");
             }
         }
     }
+}
+
+/// From `id` up to the root.
+fn above(nodes: &[Node], id: Id) -> impl Iterator<Item = Id> {
+    std::iter::successors(Some(id), |&id| nodes[id].parent)
+}
+
+fn is_in_exit(nodes: &[Node], id: Id) -> bool {
+    above(nodes, id).any(|id| is_exit(nodes, id))
 }

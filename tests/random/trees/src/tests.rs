@@ -80,7 +80,7 @@ fn every_call_start_halt_and_result_matches_the_interpreter() {
 fn rules_1_2_and_4_hold() {
     for_each_trial(|trial| {
         let (nodes, frames) = (trial.plan.nodes(), trial.observed());
-        rules::halted_once_and_only_when_running(&frames);
+        rules::halted_once_and_only_when_running(&nodes, &frames);
         rules::out_before_in(&nodes, &frames);
         rules::a_tick_is_bounded(&nodes, &frames);
     });
@@ -89,10 +89,10 @@ fn rules_1_2_and_4_hold() {
 #[test]
 fn rule_3_a_tree_that_ended_is_as_good_as_new() {
     for_each_trial(|trial| {
-        let remembers =
-            trial.plan.nodes().iter().any(|node| {
-                matches!(node.kind, Kind::Cooldown(_) | Kind::Once | Kind::Limit(_) | Kind::ResumeSequence)
-            });
+        let remembers = trial.plan.contains(|kind| {
+            use Kind::*;
+            matches!(kind, Cooldown(..) | Throttle(_) | Once | Limit(_) | ResumeSequence | Resumable)
+        });
         let renewed = trial.replacing(|tree, frame| {
             if frame.step == Step::Reset || !remembers && frame.result != Some(Outcome::R) {
                 *tree = (trial.case.build)();

@@ -1,6 +1,6 @@
 //! Trees that `bt!` cuts into parts, which it does at about 128 nodes or 12 levels.
 
-use super::{Generator, Mix, leaf};
+use super::{FINALLY, Generator, Mix, WITH, leaf};
 use crate::plan::{Kind, Parameter, Plan};
 
 /// Few seeds are, since these trees are slow to compile.
@@ -43,7 +43,7 @@ impl Generator {
         if size < 10 {
             self.node(size, Mix::Rivals)
         } else if self.rng.u32(..4) == 0 {
-            let which = self.pick(&[1, 3]);
+            let which = self.pick(&[WITH, FINALLY]);
             self.wrapper(which, size, Mix::Heavy)
         } else {
             let (which, width) = (self.pick(&[0, 0, 1, 1, 2, 5, 6, 10]), self.rng.usize(2..5));
@@ -55,7 +55,7 @@ impl Generator {
         if levels <= 1 {
             leaf(Kind::Task)
         } else if self.rng.bool() {
-            let which = self.pick(&[1, 3, 3, 4]);
+            let which = self.pick(&[WITH, FINALLY, FINALLY, 4]);
             self.wrapper(which, levels, Mix::Deep)
         } else {
             // A task in front of the chain often keeps a tick from going deeper, so only the last levels have one.

@@ -1,14 +1,14 @@
 //! Random trees that `bt!` must accept.
 
 mod large;
-
-use std::time::Duration;
+mod parameters;
+mod takeovers;
 
 use fastrand::Rng;
 
 use crate::interpreter::Interpreter;
 use crate::plan::Outcome::{self, F, R, S};
-use crate::plan::{Count, Form, Kind, Number, Parameter, Plan, Time, Uses, VARIABLE_COUNT, VARIABLE_TIME};
+use crate::plan::{Form, Kind, Parameter, Plan};
 use crate::world::{Step, World};
 
 pub use large::is_large;
@@ -24,6 +24,10 @@ enum Mix {
     Instant,
     /// Tasks that take over from each other, through subtrees and scopes.
     Rivals,
+    /// Exits and holds, below scopes, subtrees, lanes and the nodes that abandon them.
+    Exits,
+    /// Nodes that keep their place through a pause, and those that lose it.
+    Pauses,
     /// Rivals, below composites and scopes that share a large size among them.
     Heavy,
     /// A chain of as many levels as its size, with tasks beside it.
@@ -33,7 +37,14 @@ enum Mix {
 /// The kinds of composite that take any number of children.
 const LISTS: u32 = 16;
 /// The kinds of node with a fixed number of children.
-const WRAPPERS: u32 = 23;
+const WRAPPERS: u32 = 30;
+
+const TREE: u32 = 0;
+const WITH: u32 = 1;
+const FINALLY: u32 = 3;
+const UNINTERRUPTIBLE: u32 = 23;
+const RESUMABLE: u32 = 24;
+const ON_EVENT: u32 = 28;
 
 /// The tree of that `seed`. Consecutive seeds go through every kind of root, and every wide composite.
 pub fn generate(seed: u64) -> Plan {
@@ -48,6 +59,11 @@ pub fn generate(seed: u64) -> Plan {
         0 => generator.list(turn % LISTS, 4 + turn as usize % 6, 12, Mix::Even),
         1 => generator.wrapper(turn % WRAPPERS, 5, Mix::Even),
         2 => generator.list(generator.rng.clone().u32(..3), 2, 10, Mix::Rivals),
+        3 if !turn.is_multiple_of(4) => {
+            let victim = generator.pick(&[FINALLY, FINALLY, WITH, TREE, ON_EVENT]);
+            generator.contested(victim, Mix::Exits)
+        }
+        4 if !turn.is_multiple_of(3) => generator.contested(RESUMABLE, Mix::Pauses),
         _ => {
             let size = generator.rng.usize(3..12);
             generator.node(size, Mix::Even)
@@ -67,6 +83,9 @@ impl Generator {
         let mix = match mix {
             Mix::Heavy => return self.heavy_branch(size),
             Mix::Deep => return self.deep_branch(size),
+            Mix::Exits | Mix::Pauses if (3..6).contains(&size) && self.rng.u32(..8) == 0 => {
+                return self.holds_in_turn();
+            }
             Mix::Even if size < 6 => self.pick(&[Mix::Even, Mix::Even, Mix::Even, Mix::Stateless, Mix::Instant]),
             _ => mix,
         };
@@ -77,6 +96,8 @@ impl Generator {
             let which = match mix {
                 Mix::Rivals if self.rng.u32(..4) > 0 => self.rng.u32(..3),
                 Mix::Stateless => self.pick(&[0, 1, 2, 3, 4]),
+                Mix::Exits => self.pick(&[0, 0, 1, 2, 3, 4, 5, 5, 10, 10, 14, 15, 15]),
+                Mix::Pauses => self.pick(&[0, 1, 5, 5, 5, 6, 6, 8, 9, 10, 11, 15]),
                 _ => self.rng.u32(..LISTS),
             };
             let width = self.rng.usize(1..size.min(5)).max(self.rng.usize(1..3));
@@ -85,6 +106,12 @@ impl Generator {
         let which = match mix {
             Mix::Rivals if self.rng.u32(..4) > 0 => self.rng.u32(..4),
             Mix::Stateless => self.rng.u32(4..12),
+            Mix::Exits if self.rng.bool() => FINALLY,
+            Mix::Exits => {
+                self.pick(&[TREE, TREE, WITH, UNINTERRUPTIBLE, UNINTERRUPTIBLE, RESUMABLE, ON_EVENT, 9, 10, 15])
+            }
+            Mix::Pauses if self.rng.bool() => self.pick(&[2, 12, 13, 14, 17, 29]),
+            Mix::Pauses => self.pick(&[TREE, TREE, WITH, FINALLY, UNINTERRUPTIBLE, RESUMABLE, ON_EVENT, 15, 25, 26]),
             _ => self.rng.u32(..WRAPPERS),
         };
         self.wrapper(which, size, mix)
@@ -95,7 +122,7 @@ impl Generator {
             Mix::Even => self.rng.u32(..20),
             Mix::Instant => self.rng.u32(..5),
             Mix::Stateless => self.rng.u32(2..9),
-            Mix::Rivals | Mix::Heavy | Mix::Deep => self.rng.u32(7..16),
+            Mix::Rivals | Mix::Exits | Mix::Pauses | Mix::Heavy | Mix::Deep => self.rng.u32(7..16),
         };
         leaf(match which {
             0 => Kind::Success,
@@ -152,10 +179,10 @@ impl Generator {
 
     fn wrapper(&mut self, which: u32, size: usize, mix: Mix) -> Plan {
         let kind = match which {
-            0 => Kind::Tree(self.pick(&[Form::Inline, Form::Named, Form::Variant])),
-            1 => Kind::With,
+            TREE => Kind::Tree(self.pick(&[Form::Inline, Form::Named, Form::Variant])),
+            WITH => Kind::With,
             2 => Kind::ForEach,
-            3 => Kind::Finally,
+            FINALLY => Kind::Finally,
             4 => Kind::Invert,
             5 => Kind::ForceSuccess,
             6 => Kind::ForceFailure,
@@ -170,21 +197,42 @@ impl Generator {
             15 => Kind::Timeout(self.time()),
             16 => Kind::Limiter(self.time()),
             17 => Kind::Delay(self.time()),
-            18 => Kind::Cooldown(self.time()),
+            18 => Kind::Cooldown(self.time(), self.cools_from()),
             19 => Kind::Once,
             20 => Kind::Limit(self.count(3)),
             21 => Kind::Chance(self.number()),
-            _ => Kind::Service(self.time()),
+            22 => Kind::Service(self.time()),
+            UNINTERRUPTIBLE => Kind::Uninterruptible,
+            RESUMABLE => Kind::Resumable,
+            25 => Kind::Afresh,
+            26 => Kind::Every(self.time()),
+            27 => Kind::Throttle(self.time()),
+            ON_EVENT => Kind::OnEvent,
+            _ => Kind::MemIfElse,
         };
         let head = match kind {
-            Kind::Guard | Kind::IfElse | Kind::RepeatWhile => vec![self.cond()],
-            Kind::Service(_) | Kind::Finally => vec![leaf(Kind::Act(self.uses()))],
+            Kind::Guard | Kind::IfElse | Kind::MemIfElse | Kind::RepeatWhile => vec![self.cond()],
+            Kind::Service(_) => vec![leaf(Kind::Act(self.uses()))],
+            Kind::Finally => vec![self.exit(mix)],
             _ => Vec::new(),
         };
-        let sizes = if matches!(kind, Kind::IfElse | Kind::Background) { vec![size / 2; 2] } else { vec![size - 1] };
+        let sizes = if matches!(kind, Kind::IfElse | Kind::MemIfElse | Kind::Background) {
+            vec![size / 2; 2]
+        } else {
+            vec![size - 1]
+        };
         let outside = self.values;
         self.values = if matches!(kind, Kind::Tree(_)) { 0 } else { outside + usize::from(kind.binds_a_value()) };
-        let plan = self.parent(kind, head, &sizes, mix);
+        let plan = match (&kind, mix) {
+            // The pair that makes a `with` start.
+            (Kind::With, Mix::Exits) => Plan { kind, children: vec![self.wrapper(FINALLY, size.max(3) - 1, mix)] },
+            // Something for it to forget.
+            (Kind::Afresh, _) if size > 2 => {
+                let which = self.pick(&[18, 19, 20, 27, RESUMABLE]);
+                Plan { kind, children: vec![self.wrapper(which, size - 1, mix)] }
+            }
+            _ => self.parent(kind, head, &sizes, mix),
+        };
         self.values = outside;
         plan
     }
@@ -208,7 +256,9 @@ impl Generator {
                 let child = self.node(size, mix);
                 let (at_first, ever) = outcomes(&child);
                 let blocks = position + 1 < sizes.len() && !passes(&ever);
-                let starves = restarts && at_first.iter().all(|&outcome| outcome == R);
+                let may_outlast =
+                    child.contains(|kind| matches!(kind, Kind::Uninterruptible | Kind::Finally | Kind::Resumable));
+                let starves = restarts && !may_outlast && at_first.iter().all(|&outcome| outcome == R);
                 if !blocks && !starves {
                     restarts |= matches!(kind, Kind::Sequence | Kind::Selector) && !passes(&at_first);
                     break child;
@@ -223,39 +273,6 @@ impl Generator {
 
     fn cond(&mut self) -> Plan {
         leaf(Kind::Cond { negated: self.rng.u32(..6) == 0, uses: self.uses() })
-    }
-
-    fn uses(&mut self) -> Uses {
-        (self.values > 0 && self.rng.u32(..4) > 0).then(|| self.rng.usize(..self.values))
-    }
-
-    fn weights(&mut self, width: usize) -> Vec<Option<Number>> {
-        let weighted = self.rng.bool();
-        (0..width).map(|_| (weighted && self.rng.u32(..4) > 0).then(|| self.number())).collect()
-    }
-
-    fn count(&mut self, most: u32) -> Count {
-        let count = self.rng.u32(..=most).max(self.rng.u32(..2));
-        self.parameter(count, Some(VARIABLE_COUNT))
-    }
-
-    fn time(&mut self) -> Time {
-        let time = Duration::from_millis(self.pick(&[0, 100, 100, 150, 200, 250, 400]));
-        self.parameter(time, Some(VARIABLE_TIME))
-    }
-
-    fn number(&mut self) -> Number {
-        let number = self.pick(&[0.0, 0.25, 0.5, 0.5, 0.75, 1.0]);
-        self.parameter(number, None)
-    }
-
-    fn parameter<T>(&mut self, value: T, variable: Option<T>) -> Parameter<T> {
-        match (self.rng.u32(..8), variable) {
-            (0, Some(variable)) => Parameter::Variable(variable),
-            (1, _) => Parameter::Expression(value),
-            (2..4, _) => Parameter::Live,
-            _ => Parameter::Literal(value),
-        }
     }
 
     fn pick<T: Copy>(&mut self, choices: &[T]) -> T {

@@ -1,0 +1,62 @@
+//! Halts, and the exits that they run.
+
+use super::{Interpreter, Visit};
+use crate::plan::{Id, Kind};
+use crate::world::Call;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Manner {
+    /// Waits for no exit.
+    Now,
+    /// Stops at an exit that returns R, and leaves all above it running.
+    Patient,
+    /// A patient halt in a later tick, which ticks the exits that it stopped at.
+    CarriedOn,
+}
+
+impl Interpreter {
+    pub(super) fn halt(&mut self, id: Id, manner: Manner) {
+        if !self.is_running(id) {
+            return;
+        }
+        match self.nodes[id].kind {
+            Kind::Finally => self.leave(id, manner),
+            Kind::Resumable => {
+                self.pause_below(id);
+                self.halt_children(id, manner);
+            }
+            _ => self.halt_children(id, manner),
+        }
+        if self.running_child(id).is_some() {
+            return;
+        }
+        match self.nodes[id].kind {
+            Kind::Task | Kind::FreshTask(_) => self.world.record(id, Call::Halt, self.ages[id]),
+            Kind::Custom => self.world.record(id, Call::RuleHalt, self.kept[id].count as u32),
+            _ => {}
+        }
+        self.runs[id].running = false;
+        self.visits.push(Visit::Halted(id));
+    }
+
+    pub(super) fn halt_children(&mut self, id: Id, manner: Manner) {
+        for child in self.nodes[id].children.clone() {
+            self.halt(child, manner);
+        }
+    }
+
+    fn leave(&mut self, finally: Id, manner: Manner) {
+        let (exit, child) = (finally + 1, self.nodes[finally].children[1]);
+        if !self.is_running(exit) {
+            self.halt(child, manner);
+            if !self.is_running(child) {
+                self.tick(exit);
+            }
+        } else if manner == Manner::CarriedOn {
+            self.tick(exit);
+        }
+        if manner == Manner::Now {
+            self.halt(exit, manner);
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! The node reference, written as plainly as possible: every node has every kind of state.
+
+mod composites;
+mod decide;
+mod decorators;
+mod halting;
+mod parameters;
+mod pausing;
+mod reactive;
+mod starting;
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use crate::plan::Outcome::{self, R};
+use crate::plan::{Id, Node, Plan};
+use crate::world::{Step, World};
+use halting::Manner;
+
+/// What an observer is told.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Visit {
+    Entered(Id),
+    Started(Id),
+    Returned(Id, Outcome),
+    Halted(Id),
+}
+
+/// How often the cases came up that a [`Visit`] does not show.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tally {
+    pub put_off_starts: usize,
+    /// Ticks in which a reactive node went on with a halt.
+    pub carried_halts: usize,
+    /// Ticks in which a reactive node went straight to its child.
+    pub holds: usize,
+    /// Entries of an `uninterruptible` that left its child for the next tick.
+    pub yields: usize,
+    /// Polled starts that spared a running rival.
+    pub polled_starts: usize,
+    /// Entries of a `resumable` that had a path.
+    pub resumptions: usize,
+}
+
+/// What a node knows from its entry until it finishes or is halted.
+#[derive(Clone, Default)]
+struct Run {
+    running: bool,
+    since: Duration,
+    length: Duration,
+    /// Ticks, rounds or a position.
+    count: usize,
+    /// A `delay` has opened, or a `limiter` has cut its child off.
+    expired: bool,
+    finished: Vec<(Id, Outcome)>,
+    value: u32,
+    /// Whether the node has started in the sense of rule 2.
+    started: bool,
+    /// The result of a `finally`'s child, while the exit runs.
+    result: Option<Outcome>,
+    /// The child of a reactive node whose halt waits for an exit.
+    leaving: Option<Id>,
+    /// The event that came while that halt was under way.
+    waiting: Option<u32>,
+}
+
+/// What a node knows until a reset.
+#[derive(Clone, Default)]
+struct Kept {
+    /// The timer of a `cooldown` or a `throttle`.
+    since: Option<Duration>,
+    result: Option<Outcome>,
+    count: usize,
+    /// The run that was cut short by the halt of a `resumable` above.
+    paused: Option<Run>,
+}
+
+pub struct Interpreter {
+    pub world: World,
+    pub visits: Vec<Visit>,
+    pub tally: Tally,
+    nodes: Vec<Node>,
+    runs: Vec<Run>,
+    kept: Vec<Kept>,
+    /// The field of each task, which not even a reset clears.
+    ages: Vec<u32>,
+    /// The nodes that started and finished within the previous tick.
+    polled: BTreeSet<Id>,
+    /// Those that have done so within this one.
+    polled_next: BTreeSet<Id>,
+    /// The nodes whose start was put off in this step.
+    put_off: BTreeSet<Id>,
+    /// Whether a hold has ended in this step.
+    released: bool,
+}
+
+impl Interpreter {
+    pub fn new(plan: &Plan, world: World) -> Self {
+        let nodes = plan.nodes();
+        let len = nodes.len();
+        Self {
+            world,
+            visits: Vec::new(),
+            tally: Tally::default(),
+            nodes,
+            runs: vec![Run::default(); len],
+            kept: vec![Kept::default(); len],
+            ages: vec![0; len],
+            polled: BTreeSet::new(),
+            polled_next: BTreeSet::new(),
+            put_off: BTreeSet::new(),
+            released: false,
+        }
+    }
+
+    pub fn step(&mut self, step: Step) -> Option<Outcome> {
+        self.released = false;
+        self.put_off.clear();
+        if step == Step::Tick {
+            self.polled = std::mem::take(&mut self.polled_next);
+            return Some(self.tick(0));
+        }
+        self.halt(0, Manner::Now);
+        if step == Step::Reset {
+            self.kept.fill(Kept::default());
+        }
+        None
+    }
+
+    pub fn is_running(&self, id: Id) -> bool {
+        self.runs[id].running
+    }
+
+    fn running_child(&self, id: Id) -> Option<Id> {
+        self.nodes[id].children.iter().copied().find(|&child| self.is_running(child))
+    }
+
+    fn tick(&mut self, id: Id) -> Outcome {
+        self.visits.push(Visit::Entered(id));
+        let entering = !self.is_running(id);
+        if entering {
+            self.put_off.remove(&id);
+            self.runs[id] = Run { since: self.world.now, ..Run::default() };
+            self.restore(id);
+        }
+        let outcome = self.decide(id);
+        if outcome != R {
+            self.halt_children(id, Manner::Now);
+            if entering && self.runs[id].started {
+                self.polled_next.insert(id);
+            }
+        }
+        self.runs[id].running = outcome == R && !self.put_off.contains(&id);
+        self.visits.push(Visit::Returned(id, outcome));
+        outcome
+    }
+
+    fn forget_below(&mut self, id: Id) {
+        for child in self.nodes[id].children.clone() {
+            self.kept[child] = Kept::default();
+            self.forget_below(child);
+        }
+    }
+}
+
+fn until(done: bool) -> Outcome {
+    if done { Outcome::S } else { R }
+}

@@ -1,0 +1,66 @@
+//! The path that a `resumable` remembers.
+
+use super::Interpreter;
+use crate::plan::{Id, Kind, Outcome, is_exit};
+
+impl Interpreter {
+    pub(super) fn resumable(&mut self, id: Id, child: Id) -> Outcome {
+        self.tally.resumptions += usize::from(self.is_paused(child));
+        let outcome = self.tick(child);
+        self.unpause_below(id);
+        outcome
+    }
+
+    pub(super) fn is_paused(&self, id: Id) -> bool {
+        self.kept[id].paused.is_some()
+    }
+
+    /// Whether a parent that keeps its place goes straight to `id`.
+    pub(super) fn is_under_way(&self, id: Id) -> bool {
+        self.is_running(id) || self.is_paused(id)
+    }
+
+    /// Gives a node that is being entered what it keeps through a pause.
+    pub(super) fn restore(&mut self, id: Id) {
+        let Some(paused) = self.kept[id].paused.take() else { return };
+        match self.nodes[id].kind {
+            Kind::Repeat(_) | Kind::Retry(_) | Kind::ForEach => self.runs[id].count = paused.count,
+            Kind::RandomSequence(_) | Kind::RandomSelector(_) => self.runs[id].finished = paused.finished,
+            Kind::Delay(_) => self.runs[id].expired = self.is_paused(id + 1),
+            _ => {}
+        }
+    }
+
+    pub(super) fn pause_below(&mut self, id: Id) {
+        for child in self.nodes[id].children.clone() {
+            let is_on_path = self.is_running(child) || self.put_off.contains(&child);
+            if !is_on_path || is_exit(&self.nodes, child) || self.runs[id].leaving == Some(child) {
+                continue;
+            }
+            self.kept[child].paused = Some(self.runs[child].clone());
+            let kind = &self.nodes[child].kind;
+            let ends_path = *kind == Kind::Resumable || kind.binds_a_value() && self.is_last_above_put_off(child);
+            if !ends_path {
+                self.pause_below(child);
+            }
+        }
+    }
+
+    /// Whether a start was put off in the lane of `id`, with no branch value and no `resumable` in between.
+    fn is_last_above_put_off(&self, id: Id) -> bool {
+        self.nodes[id].children.iter().any(|&child| {
+            let kind = &self.nodes[child].kind;
+            let is_between = !kind.binds_a_value() && !kind.has_lanes() && *kind != Kind::Resumable;
+            self.put_off.contains(&child) || self.is_running(child) && is_between && self.is_last_above_put_off(child)
+        })
+    }
+
+    fn unpause_below(&mut self, id: Id) {
+        for child in self.nodes[id].children.clone() {
+            self.kept[child].paused = None;
+            if self.nodes[child].kind != Kind::Resumable {
+                self.unpause_below(child);
+            }
+        }
+    }
+}
