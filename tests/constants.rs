@@ -134,6 +134,16 @@ fn other_trees_are_built_at_run_time() {
 }
 
 #[test]
+fn a_call_may_hide_behind_a_cast_or_a_coercion() {
+    bt! {
+        struct Cast(post: u8) for Log = task(Say(*post as usize + "ab".to_owned().len()) as Say<usize>);
+        struct Coerced(name: &'static String) for Log = task(Say::<&str>(*name) as Say<&'static str>);
+    }
+    assert_eq!(said(Cast::new(1)), "3");
+    assert_eq!(said(Coerced::new(Box::leak(Box::new("Ann".into())))), r#""Ann""#);
+}
+
+#[test]
 fn parameters_may_own_memory_and_hold_cells() {
     bt! {
         struct Guard(route: RefCell<Vec<u8>>, name: String, post: u8) for Log = mem_sequence<

@@ -171,6 +171,18 @@ macro_rules! __if_serde {
 /// in a `cond`, an `act` or a node's parameter is evaluated each time that it is needed. State that
 /// must last belongs in a task or in the context.
 ///
+/// `new` is a `const fn` if what the tree stores is written with only literals, constants, parameters, structs and
+/// other such trees of the same `bt!`. If it calls a `const fn`, write `const struct`.
+///
+/// ```
+/// # use bt_core::prelude::*;
+/// bt! { struct Sentry for u32 = repeat<3, act(|laps| *laps += 1)>; }
+/// bt! { const struct Guard for u32 = tree(Sentry::new()); }
+///
+/// const AI: Guard = Guard::new();
+/// assert_eq!({ AI }.tick(&mut 0), Status::Running);
+/// ```
+///
 /// # Grammar
 ///
 /// A node is `name<label, parameters, children>`, with trailing commas allowed. A leaf that wraps Rust
@@ -189,9 +201,9 @@ macro_rules! __if_serde {
 ///
 /// # Limits
 ///
-/// One `bt!` takes 20,000 nodes, any number of which may be siblings, and about 90 levels, of which
-/// `with` and `for_each` take four. Past that, join several trees with `tree(...)`. A subtree's levels
-/// add to those around it, so for deeper nests still the compiler may ask for a higher `recursion_limit`.
+/// One `bt!` takes 20,000 nodes, any number of which may be siblings, and 96 levels. Past that, join several trees
+/// with `tree(...)`. A subtree's levels add to those around it, so for deeper nests still the compiler may ask for
+/// a higher `recursion_limit`.
 #[macro_export]
 macro_rules! bt {
     ($($tree:tt)*) => {

@@ -1,6 +1,6 @@
 //! What travels with one tick.
 
-use super::Number;
+use super::{Flow, Halt, NoRivals, Number, Watch};
 use crate::{Status, Task};
 
 /// What the nodes of a tree know of the tick as a whole. What a tree does not use, the optimizer drops.
@@ -31,17 +31,42 @@ impl Tick<'_> {
 /// The lane still has the path of its rival, so if the task panics, nothing else would know to halt it.
 #[inline]
 pub fn poll<C: ?Sized, T: Task<C>>(task: &mut T, ctx: &mut C, forced: Option<Status>) -> Status {
-    struct HaltOnPanic<'a, C: ?Sized, T: Task<C>>(&'a mut T, &'a mut C);
-
-    impl<C: ?Sized, T: Task<C>> Drop for HaltOnPanic<'_, C, T> {
-        fn drop(&mut self) {
-            self.0.halt(self.1);
-        }
-    }
-
-    let run = HaltOnPanic(task, ctx);
-    run.0.start(run.1);
-    let status = if let Some(forced) = forced { forced } else { run.0.tick(run.1) };
+    let mut run = OnPanic((task, ctx), |(task, ctx)| task.halt(ctx));
+    let (task, ctx) = &mut run.0;
+    task.start(ctx);
+    let status = if let Some(forced) = forced { forced } else { task.tick(ctx) };
     core::mem::forget(run);
     status
+}
+
+/// Ticks the exit of a `finally`, which has no rivals outside itself.
+///
+/// Unless the `finally` `is_on_path`, which a polled one is not, nothing else would know to halt the exit after a panic.
+#[inline(always)]
+pub fn tick_exit<C: ?Sized, S, W: Watch, E: Flow<C, S>>(
+    exit: &mut E,
+    state: &mut S,
+    ctx: &mut C,
+    watch: &mut W,
+    tick: &mut Tick<'_>,
+    is_on_path: bool,
+) -> Status {
+    let mut run = OnPanic((exit, state, ctx, watch, tick), |(exit, state, ctx, watch, tick)| {
+        if !is_on_path {
+            exit.halt_child(state, ctx, *watch, tick, Halt::now(0), 0);
+        }
+    });
+    let (exit, state, ctx, watch, tick) = &mut run.0;
+    let (status, _) = exit.tick(state, ctx, *watch, tick, &mut NoRivals, 0);
+    core::mem::forget(run);
+    status
+}
+
+/// Calls the function with the value, unless this is forgotten.
+struct OnPanic<T, F: FnMut(&mut T)>(T, F);
+
+impl<T, F: FnMut(&mut T)> Drop for OnPanic<T, F> {
+    fn drop(&mut self) {
+        self.1(&mut self.0);
+    }
 }

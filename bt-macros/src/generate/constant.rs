@@ -5,7 +5,7 @@ use proc_macro2::{Ident, TokenTree};
 
 use crate::kinds::Memory;
 use crate::parse::{Binding, Body, Item, literal};
-use crate::tokens::{inside, is_any_punct, is_punct, is_whole_path, is_word, starts_with_pair, unwrapped};
+use crate::tokens::{inside, is_any_punct, is_punct, is_whole_path, is_word, starts_with_pair, stream, unwrapped};
 use crate::validate::Node;
 
 /// The names of those `items` whose `new` is a `const fn`.
@@ -36,12 +36,16 @@ impl Known<'_> {
     /// Whether `tokens` are made of literals, constants, parameters, and structs and known trees of those.
     fn covers(&self, tokens: &[TokenTree]) -> bool {
         let tokens = unwrapped(tokens);
-        let value = tokens.split(|token| is_word(Some(token), "as")).next().unwrap_or_default();
+        let mut casts = tokens.split(|token| is_word(Some(token), "as"));
+        let value = casts.next().unwrap_or_default();
         match value {
+            _ if !casts.all(|ty| syn::parse2::<syn::TypePath>(stream(ty)).is_ok()) => false,
             [] => true,
             _ if is_whole_path(value) || literal(value).is_some_and(|(_, len)| len == value.len()) => true,
             [star, TokenTree::Ident(name)] => {
-                is_punct(Some(star), '*') && self.parameters.iter().any(|it| it.name == *name)
+                // A reference may be coerced, by a call of `deref`.
+                let is_value = |it: &Binding| it.name == *name && !is_punct(it.ty.first(), '&');
+                is_punct(Some(star), '*') && self.parameters.iter().any(is_value)
             }
             [path @ .., TokenTree::Group(fields)] if self.constructs(path) => {
                 inside(fields).split(|token| is_any_punct(Some(token), ",;")).all(|field| match field {

@@ -23,7 +23,6 @@ pub struct Machine<'a> {
 }
 
 /// A node with all that is below it, or a group of its children.
-
 pub struct Branch<'a> {
     pub node: &'a Node,
     pub number: Number,

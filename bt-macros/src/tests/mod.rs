@@ -3,6 +3,7 @@
 mod editors;
 mod limits;
 mod logic;
+mod lowering;
 mod mutation;
 mod names;
 

@@ -37,11 +37,11 @@ impl<'a> Flow<'a> {
         let (context, state) = (&self.tree.context.in_bounds, self.tree.state_in_impls());
         let halts = self.halted_lanes.keys().map(|&first| {
             let (name, first) = (hidden(&format!("halt{first}")), number(first));
-            code!(let #name = <Self as Flow<#context, _>>::halt::<#first, __W>;)
+            code!(let #name = <Self as Flow<#context, #state>>::halt::<#first, __W>;)
         });
         let holds = self.held_lanes.keys().map(|&first| {
             let (name, first) = (hidden(&format!("hold{first}")), number(first));
-            code!(let #name = <Self as Inspect<_>>::hold::<#first>;)
+            code!(let #name = <Self as Inspect<#state>>::hold::<#first>;)
         });
         let may_hold = self.path[0].holds.then(|| code!(let __bt_may_hold = <Self as Inspect<#state>>::HOLDS;));
         code!(#(#halts)* #(#holds)* #may_hold)

@@ -1,6 +1,6 @@
 //! The code that halts a lane's running path: one `match` on where it ends.
 
-use proc_macro2::{Literal, TokenStream};
+use proc_macro2::TokenStream;
 
 use super::{Flow, at, hook, is_called_group, is_within, note};
 use crate::generate::state::slot_place;
@@ -138,10 +138,11 @@ impl<'a> Flow<'a> {
 
     pub(super) fn halt_ruled_children(&mut self, custom: &Branch<'_>) -> TokenStream {
         let group = &custom.children[0];
-        let (part, len) = (self.reach(self.tree.held_part(group)), Literal::usize_unsuffixed(group.children.len()));
+        let (part, len) = (self.reach(self.tree.held_part(group)), group.children.len());
         code!({
             let mut __bt_done = true;
-            for __bt_child in 0..#len {
+            let __bt_len = #len;
+            for __bt_child in 0..__bt_len {
                 __bt_done &= Flow::halt_child(&mut #part, __bt_state, __bt_ctx, __bt_watch, __bt_tick, __bt_halt, __bt_child);
             }
             __bt_done
@@ -152,13 +153,15 @@ impl<'a> Flow<'a> {
         let (node, exit_at, sequel) = (number(finally.number), exit_at(finally), sequel(finally));
         let (child, exit) =
             (self.halting_lane(&finally.children[1]), self.reach(self.tree.held_part(&finally.children[0])));
-        let (tick, leaving, returning) =
-            (call_exit(&exit), note(finally, &code!(Leaving)), hook(&code!(return_to(#node))));
+        let (leaving, returning) = (note(finally, &code!(Leaving)), hook(&code!(return_to(#node))));
         code!({
             let __bt_was_exiting = #exit_at != 0;
             (__bt_was_exiting || #child) && {
                 let __bt_trail = if __W::ON { __bt_watch.leap_to(#node) } else { None };
-                if !__bt_was_exiting || __bt_halt.continues { #tick; #returning }
+                if !__bt_was_exiting || __bt_halt.continues {
+                    tick_exit(&mut #exit, __bt_state, __bt_ctx, __bt_watch, __bt_tick, true);
+                    #returning
+                }
                 if #exit_at != 0 {
                     if let Some(__bt_successor) = __bt_halt.waits_for {
                         if !__bt_was_exiting || __bt_halt.continues { #sequel = Sequel::making_way(__bt_successor); }
@@ -181,9 +184,4 @@ pub(super) fn exit_at(finally: &Branch<'_>) -> Option<TokenStream> {
 
 pub(super) fn sequel(finally: &Branch<'_>) -> Option<TokenStream> {
     finally.cells[0].slot.map(slot_place)
-}
-
-/// Ticks the exit at this place, and gives its result. It has no rivals outside itself.
-pub(super) fn call_exit(exit: &TokenStream) -> TokenStream {
-    code!(Flow::tick(&mut #exit, __bt_state, __bt_ctx, __bt_watch, __bt_tick, &mut NoRivals, 0).0)
 }

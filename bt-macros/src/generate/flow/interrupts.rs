@@ -2,8 +2,8 @@
 
 use proc_macro2::TokenStream;
 
-use super::halting::{call_exit, exit_at, sequel};
-use super::{Exits, Flow, at, is_running, is_within, note, note_polled, was_polled};
+use super::halting::{exit_at, sequel};
+use super::{Exits, Flow, at, is_running, is_within, note, note_polled, visit, was_polled};
 use crate::generate::state::{slot_place, user_slots};
 use crate::generate::{code, number};
 use crate::kinds::{F, R};
@@ -28,20 +28,23 @@ pub fn finally<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) ->
     let (exit_at, sequel, is_running) = (exit_at(branch), sequel(branch), is_running(branch));
     let (polled, preempt, put_off) = (was_polled(branch), flow.preempt(true), flow.put_off(branch, exits));
     let (clear, child) = (flow.clear_lanes(branch, &branch.children[1..]), flow.lane_status(&branch.children[1]));
-    let (exit, running) = (call_exit(&flow.tree.held_part(&branch.children[0]).place), flow.give(branch, R, exits));
+    let (exit, running) = (&flow.tree.held_part(&branch.children[0]).place, flow.give(branch, R, exits));
     let give = flow.give_status(branch, &note_polled(branch, &code!(__bt_entering)), Exits { steady: None, ..exits });
+    let visit = visit(branch);
     code! {
         let __bt_entering = !#is_running;
         if __bt_entering {
             #exit_at = 0;
             #clear
+            #visit
             if !#polled && !#preempt { #put_off }
         }
         let __bt_was_exiting = #exit_at != 0;
         if !__bt_was_exiting {
             match #child { Running => { #running } __bt_status => #sequel = Sequel::giving(__bt_status) }
         }
-        if let Running = #exit { #running }
+        let __bt_is_known = #is_running;
+        if let Running = tick_exit(&mut #exit, __bt_state, __bt_ctx, __bt_watch, __bt_tick, __bt_is_known) { #running }
         __bt_tick.released |= __bt_was_exiting;
         let __bt_status = Sequel::result(#sequel);
         #give

@@ -103,7 +103,7 @@ fn at(lane: usize) -> TokenStream {
 
 fn is_within(value: &TokenStream, first: Number, last: Number) -> TokenStream {
     let (first, last, is_one) = (number(first), number(last), first == last);
-    if is_one { code!((#value == #first)) } else { code!((#value >= #first && #value <= #last)) }
+    if is_one { code!((#value == #first)) } else { code!((match #value { #first..=#last => true, _ => false })) }
 }
 
 /// Whether `branch` was running before this tick. It is asked before its children are ticked.

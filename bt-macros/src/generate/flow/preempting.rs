@@ -103,7 +103,7 @@ impl<'a> Flow<'a> {
         let (resumes, [paused, above]) = (self.resumes(), [paused, branch.above].map(number));
         let (noted, returned, running) =
             (note(branch, &code!(PutOff)), returned(branch, &code!(Running)), self.jump(exits.running));
-        code!(#noted #returned __bt_next = if #resumes && __bt_paused != 0 { #paused } else { #above }; #running)
+        code!(#noted #returned __bt_next = if #resumes { #paused } else { #above }; #running)
     }
 
     /// Each place that halts gets a copy of a short halt, and the optimizer drops the arms that cannot be taken there.

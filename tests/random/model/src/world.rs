@@ -79,9 +79,9 @@ impl World {
         }
     }
 
-    /// Makes one of the first `calls` calls panic, once it has been logged. Each `point` draws its own.
-    pub fn sabotage(&mut self, point: u64, calls: usize) {
-        self.panics_at = Some(self.rng(0, Topic::Sabotage, point as u32).usize(..calls));
+    /// Makes one of the first `calls` calls panic, once it has been logged, and says which. Each `point` draws its own.
+    pub fn sabotage(&mut self, point: u64, calls: usize) -> usize {
+        *self.panics_at.insert(self.rng(0, Topic::Sabotage, point as u32).usize(..calls))
     }
 
     /// Moves the clock, which may stall, jump or step back, and says what to do next.

@@ -19,8 +19,8 @@ fn after_a_panic_each_task_ends_once_and_a_reset_renews_the_tree() {
         let calls = plain.iter().map(|frame| frame.events.len()).sum();
         for point in (0..POINTS).filter(|_| calls > 0) {
             let mut world = World::new(trial.world);
-            world.sabotage(point, calls);
-            let (tree, events) = sabotaged(trial, world, point % 2 == 0);
+            let call = world.sabotage(point, calls);
+            let (tree, events) = sabotaged(trial, world, call, point % 2 == 0);
             rules::each_start_ends_once(&events);
             if let Some(reload) = trial.case.reload {
                 for format in [Format::Json, Format::Postcard] {
@@ -37,7 +37,7 @@ fn assert_as_new(trial: &Trial<'_>, tree: Box<dyn Subject>, new: &[Frame]) {
 }
 
 /// Runs up to the panic, goes on for some steps or halts at once, and resets.
-fn sabotaged(trial: &Trial<'_>, world: World, goes_on: bool) -> (Box<dyn Subject>, Vec<Event>) {
+fn sabotaged(trial: &Trial<'_>, world: World, call: usize, goes_on: bool) -> (Box<dyn Subject>, Vec<Event>) {
     let (mut tree, mut game) = ((trial.case.build)(), Game(world));
     let mut events = Vec::new();
     let panic = (0..STEPS).find_map(|_| {
@@ -49,7 +49,7 @@ fn sabotaged(trial: &Trial<'_>, world: World, goes_on: bool) -> (Box<dyn Subject
 
     events.extend(game.0.take_log());
     // A tick that panicked has not finished its task.
-    if let Some(Event { call: Call::Tick(outcome), .. }) = events.last_mut() {
+    if let Some(Event { call: Call::Tick(outcome), .. }) = events.get_mut(call) {
         *outcome = Outcome::R;
     }
     if goes_on {

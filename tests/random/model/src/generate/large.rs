@@ -33,7 +33,7 @@ impl Generator {
         let mut children = Vec::new();
         for _ in 0..8 {
             children.extend((0..19).map(|_| Plan { kind: passes.clone(), children: vec![self.cond()] }));
-            children.push(leaf(Kind::Task));
+            children.push(leaf(if self.rng.bool() { Kind::Task } else { Kind::FreshTask(self.uses()) }));
         }
         Plan { kind, children }
     }
