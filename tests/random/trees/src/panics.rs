@@ -20,6 +20,9 @@ fn after_a_panic_each_task_ends_once_and_a_reset_renews_the_tree() {
         for point in (0..POINTS).filter(|_| calls > 0) {
             let mut world = World::new(trial.world);
             let call = world.sabotage(point, calls);
+            if follows_a_polled_start(trial, &plain, call) {
+                continue;
+            }
             let (tree, events) = sabotaged(trial, world, call, point % 2 == 0);
             rules::each_start_ends_once(&events);
             if let Some(reload) = trial.case.reload {
@@ -30,6 +33,25 @@ fn after_a_panic_each_task_ends_once_and_a_reset_renews_the_tree() {
             assert_as_new(trial, tree, &plain);
         }
     });
+}
+
+/// The limit that the manual states: a polled task that goes on running is not on the path until the end of its tick.
+fn follows_a_polled_start(trial: &Trial<'_>, frames: &[Frame], mut call: usize) -> bool {
+    let (nodes, mut last_tick): (_, &[Event]) = (trial.plan.nodes(), &[]);
+    let has = |events: &[Event], node, call| events.iter().any(|event| (event.node, event.call) == (node, call));
+    for Frame { events, step, .. } in frames {
+        if call < events.len() {
+            let runs_on =
+                |task| has(&events[..call], task, Call::Start) && has(&events[..call], task, Call::Tick(Outcome::R));
+            let was_over = |task| has(last_tick, task, Call::Start) && !has(last_tick, task, Call::Tick(Outcome::R));
+            return (0..nodes.len()).any(|task| runs_on(task) && (was_over(task) || rules::is_in_exit(&nodes, task)));
+        }
+        call -= events.len();
+        if *step == Step::Tick {
+            last_tick = events;
+        }
+    }
+    false
 }
 
 fn assert_as_new(trial: &Trial<'_>, tree: Box<dyn Subject>, new: &[Frame]) {

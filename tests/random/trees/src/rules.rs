@@ -112,6 +112,6 @@ fn above(nodes: &[Node], id: Id) -> impl Iterator<Item = Id> {
     std::iter::successors(Some(id), |&id| nodes[id].parent)
 }
 
-fn is_in_exit(nodes: &[Node], id: Id) -> bool {
+pub fn is_in_exit(nodes: &[Node], id: Id) -> bool {
     above(nodes, id).any(|id| is_exit(nodes, id))
 }
