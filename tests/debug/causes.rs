@@ -5,11 +5,6 @@ use bt_core::{Children, Composite};
 
 use crate::world::*;
 
-#[track_caller]
-fn check(tree: impl Tree<World>, script: &'static str, expected: &[&str]) {
-    assert_eq!(changes(&record(tree, script)), expected);
-}
-
 #[test]
 fn a_condition_flips_in_a_tree_without_state() {
     let tree = bt!(selector<sequence<cond(a), act(hit)>, act(walk)>);
@@ -96,9 +91,9 @@ fn a_task_refuses_starts_and_finishes() {
 }
 
 #[test]
-fn a_task_that_fails_at_once_restarts_its_rival_every_tick() {
-    let restart = |tick| format!("tick {tick}: Job started and failed at once; halted Rest; started Rest");
-    check(bt!(selector<task(Job), task(Rest)>), "f f f", &[&restart(2), &restart(3)]);
+fn a_task_that_fails_at_once_restarts_its_rival_only_until_it_is_polled() {
+    let expected = ["tick 2: Job started and failed at once; halted Rest; started Rest"];
+    check(bt!(selector<task(Job), task(Rest)>), "x f f f", &expected);
 }
 
 #[test]
@@ -147,6 +142,6 @@ fn a_custom_node_may_pause_a_child_without_halting_it() {
 
 #[test]
 fn the_result_of_a_service_or_a_finally_is_no_branch() {
-    let tree = bt!(selector<cond(a), finally<act(idle), service<200ms, act(idle), act(walk)>>>);
+    let tree = bt!(selector<cond(a), finally<act(hit), service<200ms, act(idle), act(walk)>>>);
     check(tree, "- - - - a a", &["tick 5: a became true; halted walk"]);
 }

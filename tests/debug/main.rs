@@ -2,6 +2,7 @@
 
 mod causes;
 mod diagrams;
+mod interruptions;
 mod memory;
 mod probe;
 mod recorder;

@@ -31,12 +31,12 @@ fn a_leaf_may_be_abandoned_in_the_tick_in_which_it_ran() {
 }
 
 #[test]
-fn a_halt_runs_the_act_of_a_finally() {
+fn a_halt_gives_an_exit_one_tick() {
     let (mut tree, mut probe) = (bt!(finally<act(idle), act(walk)>), Probe::new());
     let world = &mut World { facts: "", tick: 0 };
     tree.tick_with(world, &mut probe);
     tree.halt_with(world, &mut probe);
-    assert_eq!(probe.take_trace(), "walk:R / -walk idle:R");
+    assert_eq!(probe.take_trace(), "walk:R / -walk idle:R -idle");
 }
 
 #[test]

@@ -183,16 +183,36 @@ fn sampled_timing_reaches_every_step_of_a_loop() {
 
 #[test]
 fn on_random_ticks_the_recording_agrees_with_the_tree_and_every_change_has_a_cause() {
-    const RUNS: u64 = 1 << 2;
-    let mut tree = bt!(selector<
+    agrees_on_random_ticks(bt!(selector<
         eager_sequence<cond(b), act(walk), cond(a), task(Job)>,
         cooldown<300ms, race<task(Job), timeout<200ms, act(idle)>>>,
         if_else<cond(a),
             random_sequence<limiter<100ms, task(Rest)>, retry<2, task(Job)>>,
             utility<score<0.5, guard<cond(!b), all<task(Job), wait<300ms>>>>, score<0.1, tree(Hunter::new())>>,
         >,
-        finally<act(idle), background<delay<100ms, task(Job)>, repeat_while<cond(b), act(hit)>>>,
-    >);
+        finally<act(hit), background<delay<100ms, task(Job)>, repeat_while<cond(b), act(hit)>>>,
+    >));
+}
+
+#[test]
+fn so_it_does_with_interruptions() {
+    agrees_on_random_ticks(bt!(selector<
+        guard<cond(|world: &World| a(world) && b(world)), parallel<act(walk), invert<task(Job)>>>,
+        on_event<_hit: (), from(|world: &mut World| world.facts.contains('x').then_some(())), finally<wait_ticks<1>, task(Job)>>,
+        sequence<throttle<200ms, cond(b)>, mem_sequence<uninterruptible<task(Job)>, uninterruptible<wait_ticks<1>>>>,
+        if_else<cond(a),
+            timeout<300ms, utility<score<0.5, guard<cond(!b), finally<task(Job), act(walk)>>>, score<0.1, task(Rest)>>>,
+            resumable<mem_sequence<
+                force_success<every<200ms, task(Job)>>,
+                afresh<once<task(Job)>>,
+            >>,
+        >,
+        finally<wait_ticks<1>, all<finally<wait_ticks<2>, tree(Hunter::new())>, finally<task(Job), act(idle)>, act(walk)>>,
+    >));
+}
+
+fn agrees_on_random_ticks(mut tree: impl Tree<World>) {
+    const RUNS: u64 = 1 << 2;
     let (mut recorder, mut seed, mut running) = (Recorder::new(2_000), 1_u32, Vec::new());
     for tick in 0..2_000 {
         seed = seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
@@ -206,10 +226,21 @@ fn on_random_ticks_the_recording_agrees_with_the_tree_and_every_change_has_a_cau
         assert_eq!(found.is_some_and(|pair| pair[1].as_u64().unwrap() & RUNS != 0), runs, "node {id}, tick {tick}");
     }
     let changes = recorder.changes();
-    assert!(changes.len() > 1_000);
+    assert!(changes.len() > 500);
     for change in changes {
         assert!(!change.causes.is_empty() && !change.to_string().contains("chose differently"), "{change}");
     }
+}
+
+#[test]
+fn the_page_draws_what_is_leaving_as_running_and_what_is_put_off_as_blocked() {
+    let recorder = record(bt!(utility<score<1.0, task(Job)>, score<0.5, finally<running, act(walk)>>>), "x - -");
+    let [running, runs, halted, blocked, scored, on_path] = [3, 4, 8, 64, 128, 256];
+    let (ticked, leaving) = (running | runs | on_path, runs | on_path);
+    let marks = of_each_step(&recorder, "marks");
+    assert_eq!(marks[1], json!([[0, ticked | scored], [1, blocked], [2, leaving], [3, ticked], [4, halted]]));
+    assert_eq!(marks[2], json!([[0, ticked], [2, leaving], [3, ticked]]));
+    assert_eq!(of_each_step(&recorder, "scores")[2], json!([]));
 }
 
 #[test]

@@ -79,3 +79,8 @@ pub fn record(mut tree: impl Tree<World>, script: &'static str) -> Recorder {
 pub fn changes(recorder: &Recorder) -> Vec<String> {
     recorder.changes().iter().map(ToString::to_string).collect()
 }
+
+#[track_caller]
+pub fn check(tree: impl Tree<World>, script: &'static str, expected: &[&str]) {
+    assert_eq!(changes(&record(tree, script)), expected);
+}

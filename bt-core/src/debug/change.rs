@@ -24,6 +24,8 @@ pub struct Change {
     pub halted: Vec<String>,
     /// The names of the nodes that took over.
     pub started: Vec<String>,
+    /// The names of the nodes that would have started, but for an exit that has yet to finish.
+    pub put_off: Vec<String>,
 }
 
 impl Change {
@@ -35,7 +37,12 @@ impl Change {
 
         let was_halted = |node| now[node].has(Marks::HALTED);
         let innermost = |node: &&Node| was_halted(node.info.id) && !node.children.iter().copied().any(was_halted);
-        let halted: Vec<_> = layout.nodes().filter(innermost).map(Node::title).collect();
+        // What was put off never ran, and what was leaving was reported when it was abandoned.
+        let is_news = |node: &&Node| {
+            let (id, was_leaving) = (node.info.id, comparable && before[node.info.id].is_leaving());
+            !now[id].has(Marks::PUT_OFF) && !was_leaving
+        };
+        let halted: Vec<_> = layout.nodes().filter(innermost).filter(is_news).map(Node::title).collect();
         if halted.is_empty() && (old == new || now.is_halt()) {
             return None;
         }
@@ -49,18 +56,20 @@ impl Change {
         };
         let acts = |node: &Node| {
             let marks = now[node.info.id];
-            marks.has(Marks::RUNS) || node.is_leaf() && node.class() != Class::Condition && !marks.has(Marks::BLOCKED)
+            !marks.has(Marks::BLOCKED) && (marks.has(Marks::RUNS) || node.is_leaf() && node.class() != Class::Condition)
         };
         let started = new.tips(layout).filter(|&tip| !old.contains(tip) || was_halted(tip));
         let started = started.map(|tip| &layout[tip]).filter(|node| acts(node)).map(Node::title).collect();
-        Some(Self { tick: now.tick, causes, halted, started })
+        let put_off = layout.nodes().filter(|node| now.put_off(node)).map(Node::title).collect();
+        Some(Self { tick: now.tick, causes, halted, started, put_off })
     }
 
     /// All but the tick's number.
     pub(super) fn account(&self) -> String {
         let causes: Vec<_> = self.causes.iter().map(|cause| cause.text.as_str()).collect();
         let mut account = causes.join(", ");
-        for (verb, nodes) in [("; halted ", &self.halted), ("; started ", &self.started)] {
+        for (verb, nodes) in [("; halted ", &self.halted), ("; started ", &self.started), ("; put off ", &self.put_off)]
+        {
             if !nodes.is_empty() {
                 account.extend([verb, &nodes.join(", ")]);
             }

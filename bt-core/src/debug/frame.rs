@@ -3,25 +3,36 @@
 use alloc::vec::Vec;
 use core::ops::{Index, IndexMut};
 
-use super::layout::{Layout, ROOT};
+use super::layout::{Layout, Node, ROOT};
 use crate::{NodeId, Status};
 
-/// What one node did in one tick. The viewer's `recording.ts` reads the same bits.
+/// What one node did in one tick. The viewer's `recording.ts` reads the low byte.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Marks(pub u8);
+pub struct Marks(pub u16);
 
 impl Marks {
-    const RESULT: u8 = 0b11;
+    const RESULT: u16 = 0b11;
     /// It runs on after the tick.
-    pub const RUNS: u8 = 1 << 2;
-    pub const HALTED: u8 = 1 << 3;
-    pub const STARTED: u8 = 1 << 4;
-    pub const DUE: u8 = 1 << 5;
-    pub const BLOCKED: u8 = 1 << 6;
-    pub const CHOSE: u8 = 1 << 7;
+    pub const RUNS: u16 = 1 << 2;
+    pub const HALTED: u16 = 1 << 3;
+    pub const STARTED: u16 = 1 << 4;
+    pub const DUE: u16 = 1 << 5;
+    pub const BLOCKED: u16 = 1 << 6;
+    /// It matched, drew or scored its children.
+    pub const CHOSE: u16 = 1 << 7;
+    /// Its parent matched or drew it.
+    pub const CHOSEN: u16 = 1 << 8;
+    /// It was running before this tick, and gave its result.
+    pub const FINISHED: u16 = 1 << 9;
+    /// It is an abandoned `finally` whose exit runs on, or a node above one.
+    pub const AWAITS_EXIT: u16 = 1 << 10;
+    /// Its start was put off, or it was entered on the way to such a start.
+    pub const PUT_OFF: u16 = 1 << 11;
+    pub const EVENT: u16 = 1 << 12;
+    pub const RESUMED: u16 = 1 << 13;
 
     #[inline]
-    pub fn has(self, mark: u8) -> bool {
+    pub fn has(self, mark: u16) -> bool {
         self.0 & mark != 0
     }
 
@@ -30,17 +41,28 @@ impl Marks {
         self.has(Self::RESULT)
     }
 
+    #[inline]
+    pub fn has_outcome(self) -> bool {
+        matches!(self.result(), Some(Status::Success | Status::Failure))
+    }
+
+    /// Whether it has been abandoned, and runs only for the sake of an exit.
+    pub fn is_leaving(self) -> bool {
+        self.has(Self::AWAITS_EXIT) && !self.was_ticked()
+    }
+
+    #[inline]
     pub fn result(self) -> Option<Status> {
         [None, Some(Status::Failure), Some(Status::Success), Some(Status::Running)][usize::from(self.0 & Self::RESULT)]
     }
 
     #[inline]
-    pub fn add(&mut self, mark: u8) {
+    pub fn add(&mut self, mark: u16) {
         self.0 |= mark;
     }
 
     #[inline]
-    pub fn remove(&mut self, mark: u8) {
+    pub fn remove(&mut self, mark: u16) {
         self.0 &= !mark;
     }
 
@@ -70,7 +92,7 @@ pub struct Frame {
     pub tree: usize,
     /// By id.
     pub marks: Vec<Marks>,
-    /// By score slot; meaningful where the `utility` was ticked.
+    /// By score slot; meaningful where the `utility` scored.
     pub scores: Vec<f32>,
 }
 
@@ -101,10 +123,15 @@ impl Frame {
         !self[ROOT].was_ticked()
     }
 
+    /// Whether `node` is itself a start that was put off.
+    pub fn put_off(&self, node: &Node) -> bool {
+        self[node.info.id].has(Marks::PUT_OFF) && !node.children.iter().any(|&child| self[child].has(Marks::PUT_OFF))
+    }
+
     /// The score that a `utility` gave `node` in this tick.
     pub fn score(&self, layout: &Layout, node: NodeId) -> Option<f32> {
         let slot = layout[node].score_slot?;
-        self[layout[node].info.parent?].was_ticked().then(|| self.scores[slot])
+        self[layout[node].info.parent?].has(Marks::CHOSE).then(|| self.scores[slot])
     }
 }
 

@@ -13,12 +13,22 @@ pub const ROOT: NodeId = 0;
 /// The characters of source text that a title keeps, so that a long closure does not flood a line.
 const TITLE_LENGTH: usize = 48;
 
+/// Why a node cannot be interrupted while it runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shield {
+    /// It is the exit of a `finally`.
+    Exit,
+    /// It is the child of an `uninterruptible`.
+    Uninterruptible,
+}
+
 #[derive(Clone, Debug)]
 pub struct Node {
     pub info: NodeInfo,
     pub children: Vec<NodeId>,
     /// Where a frame keeps the score that a `utility` gave it.
     pub score_slot: Option<usize>,
+    pub shield: Option<Shield>,
 }
 
 impl Node {
@@ -29,6 +39,29 @@ impl Node {
     /// Whether it is the `cond` or `act` that its parent calls, so that its `Running` means nothing.
     pub fn is_helper(&self) -> bool {
         self.info.facts.has(Facts::HELPER)
+    }
+
+    pub fn is_exit(&self) -> bool {
+        self.shield == Some(Shield::Exit)
+    }
+
+    /// For a node that goes back to its earlier children on every tick, what to do if one of those is slow.
+    pub fn remedy_for_restarts(&self) -> Option<&'static str> {
+        match self.info.written.kind {
+            "sequence" => Some("use mem_sequence, or a parallel node to check beside the job"),
+            "selector" => Some("use mem_selector, or a parallel node to try beside the job"),
+            "utility" => Some("lower its score, or give it a cooldown with `from = finish`"),
+            _ => None,
+        }
+    }
+
+    /// The shield of the next child to be added.
+    fn next_shield(&self) -> Option<Shield> {
+        match self.info.written.kind {
+            "finally" if self.is_leaf() => Some(Shield::Exit),
+            "uninterruptible" => Some(Shield::Uninterruptible),
+            _ => None,
+        }
     }
 
     pub fn is_leaf(&self) -> bool {
@@ -67,12 +100,14 @@ impl Layout {
         let mut nodes: Vec<Option<Node>> = Vec::new();
         let mut score_slots = 0;
         tree.for_each_node(&mut |info| {
-            let mut node = Node { info: NodeInfo { running: None, ..info }, children: Vec::new(), score_slot: None };
+            let info = NodeInfo { running: None, ..info };
+            let mut node = Node { info, children: Vec::new(), score_slot: None, shield: None };
             if let Some(parent) = info.parent.and_then(|parent| nodes[parent as usize].as_mut()) {
                 if parent.class() == Class::Scoring {
                     node.score_slot = Some(score_slots);
                     score_slots += 1;
                 }
+                node.shield = parent.next_shield();
                 parent.children.push(info.id);
             }
             nodes.resize(info.id as usize, None);
@@ -89,6 +124,15 @@ impl Layout {
     /// In order of id, so each parent comes before its children.
     pub fn nodes(&self) -> impl Iterator<Item = &Node> {
         self.nodes.iter().flatten()
+    }
+
+    /// `top` and all the nodes below it.
+    pub fn branch(&self, top: NodeId) -> impl Iterator<Item = &Node> {
+        let depth = self[top].info.depth;
+        self.nodes[top as usize..]
+            .iter()
+            .flatten()
+            .take_while(move |node| node.info.id == top || node.info.depth > depth)
     }
 }
 

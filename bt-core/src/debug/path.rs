@@ -33,7 +33,7 @@ impl Path {
         }
         let finished = children.filter(|&child| frame[child].was_ticked() && !frame[child].has(Marks::HALTED));
         let deciding = finished
-            .filter(|&child| !layout[child].is_helper())
+            .filter(|&child| !layout[child].is_helper() && !layout[child].is_exit())
             .max_by_key(|&child| frame[child].result() == frame[node].result());
         if let Some(child) = deciding {
             self.descend(layout, frame, child);

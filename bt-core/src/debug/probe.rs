@@ -8,7 +8,7 @@ use core::panic::Location;
 use super::layout::{Layout, Node};
 use super::tracker::Tracker;
 use crate::describe::Class;
-use crate::{Describe, NodeId, Observer, Status};
+use crate::{Describe, NodeId, Observer, Reason, Status};
 
 /// Writes down what the leaves of a tree do, and forces their results, for your own tests.
 ///
@@ -89,7 +89,7 @@ impl Probe {
     /// | `+x` | is a task, and started |
     /// | `-x` | was halted or abandoned |
     ///
-    /// `x` is the leaf's label in quotes, or else its source text.
+    /// `x` is the leaf's label in quotes, or else its source text. A task whose start is put off gives `x:R` with no `+x`.
     pub fn take_trace(&mut self) -> String {
         self.trace.drain(..).map(|words| words.join(" ")).collect::<Vec<_>>().join(" / ")
     }
@@ -170,6 +170,10 @@ impl Observer for Probe {
     fn halted(&mut self, node: NodeId) {
         self.tracker.halted(node);
         self.write("-", node, "");
+    }
+
+    fn noted(&mut self, node: NodeId, reason: Reason) {
+        self.tracker.noted(node, reason);
     }
 
     fn forced(&mut self, node: NodeId) -> Option<Status> {

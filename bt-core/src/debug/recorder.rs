@@ -39,7 +39,7 @@ use crate::{Describe, NodeId, Observer, Reason, Status};
 /// assert_eq!(recorder.changes()[0].to_string(), "tick 3: near became true; halted chase; started aim");
 /// ```
 ///
-/// A tick takes a byte for each node, four for each `score`, 128 for each attached name and about
+/// A tick takes two bytes for each node, four for each `score`, 128 for each attached name and about
 /// 100 more. Once the recorder is full, it allocates only for a tree or a name that it has not met before.
 #[derive(Clone)]
 pub struct Recorder {

@@ -77,14 +77,35 @@ impl Tracker {
         match reason {
             Reason::Due => self.now[node].add(Marks::DUE),
             Reason::Blocked => self.now[node].add(Marks::BLOCKED),
-            Reason::Held | Reason::Leaving | Reason::PutOff | Reason::Event | Reason::Resumed => {}
-            Reason::Chose { .. } => self.now[node].add(Marks::CHOSE),
+            Reason::Event => self.now[node].add(Marks::EVENT),
+            Reason::Resumed => self.now[node].add(Marks::RESUMED),
+            // The children that it skips go unticked, which says it all.
+            Reason::Held => {}
+            Reason::Leaving => self.mark_upwards(node, Marks::AWAITS_EXIT | Marks::RUNS),
+            Reason::PutOff => self.mark_upwards(node, Marks::PUT_OFF),
+            Reason::Chose { child } => {
+                self.now[node].add(Marks::CHOSE);
+                if let Some(&child) = self.layout()[node].children.get(child) {
+                    self.now[child].add(Marks::CHOSEN);
+                }
+            }
             Reason::Scored { child, score } => {
+                self.now[node].add(Marks::CHOSE);
                 let layout = self.layout();
                 if let Some(slot) = layout[node].children.get(child).and_then(|&child| layout[child].score_slot) {
                     self.now.scores[slot] = score;
                 }
             }
+        }
+    }
+
+    /// Marks `node` and the nodes above it, short of the first that is known to await an exit.
+    #[cold]
+    fn mark_upwards(&mut self, node: NodeId, marks: u16) {
+        let mut next = Some(node);
+        while let Some(node) = next.filter(|&node| !self.now[node].has(Marks::AWAITS_EXIT)) {
+            self.now[node].add(marks);
+            next = self.layout()[node].info.parent;
         }
     }
 
@@ -101,23 +122,28 @@ impl Tracker {
         while let Some(id) = next_runner(&now.marks, before, next) {
             next = id as usize + 1;
             let marks = now[id];
-            let passed_over = !marks.was_ticked() && !marks.has(Marks::HALTED);
+            if marks.has_outcome() && !marks.has(Marks::HALTED) {
+                now[id].add(Marks::FINISHED);
+            }
+            let passed_over = !marks.was_ticked() && !marks.has(Marks::HALTED | Marks::AWAITS_EXIT);
             if !marks.has(Marks::RUNS) && !passed_over {
                 continue;
             }
             let node = &layout[id];
-            if node.is_helper() {
+            if node.is_helper() || now.put_off(node) {
                 now[id].remove(Marks::RUNS);
                 continue;
             }
             let runs_on = node.info.parent.map_or(!passed_over, |parent| {
                 let above = now[parent];
                 // Only a user's composite may skip a running child and come back to it later.
-                let paused =
-                    || !above.has(Marks::HALTED) && (!above.was_ticked() || layout[parent].class() == Class::Custom);
+                let paused = || {
+                    let is_dropped = above.has(Marks::HALTED) || above.is_leaving();
+                    !is_dropped && (!above.was_ticked() || layout[parent].class() == Class::Custom)
+                };
                 above.has(Marks::RUNS) && (!passed_over || paused())
             });
-            if runs_on {
+            if runs_on && !marks.has(Marks::PUT_OFF) {
                 now[id].add(Marks::RUNS);
             } else {
                 now[id].halted();

@@ -143,15 +143,15 @@ kinds! {
     Delay "delay" "<500ms, child>" [Parameter(Duration), Child] "delayer"
         => Gated, Timer, ANY, [Control], timed::delay, |it| it.last.only_if(it.due) | R.only_if(it.more);
     Cooldown "cooldown" "<2s, child>" [Parameter(Duration), Child]
-        => InTurn, Cooling, ANY, [Gate("is cooling down", Some("ran out"))], timed::cooldown, |it| it.last | F;
+        => InTurn, Cooling, ANY, [Gate("is cooling down", Some("was reset"))], timed::cooldown, |it| it.last | F;
     Throttle "throttle" "<200ms, child>" [Parameter(Duration), Child] "cache"
-        => InTurn, Throttle, ANY, [Gate("kept its result", Some("asked again"))], timed::throttle, |it| it.last;
+        => InTurn, Throttle, ANY, [Gate("kept its result", Some("was reset"))], timed::throttle, |it| it.last;
     Every "every" "<200ms, child>" [Parameter(Duration), Child] "interval" "periodic"
         => Gated, Timer, ANY, [Control], timed::every, |it| it.last.map(R, F) | R.only_if(!it.at_first);
     Once "once" "<child>" [Child] "runonce" "oneshot"
-        => InTurn, Outcome, ANY, [Gate("has had its run", None)], decorators::once, |it| it.last;
+        => InTurn, Outcome, ANY, [Gate("has had its run", Some("was reset"))], decorators::once, |it| it.last;
     Limit "limit" "<3, child>" [Parameter(Count), Child] "runlimit"
-        => InTurn, Total, ANY, [Gate("is used up", None)], decorators::limit, |it| it.last | F;
+        => InTurn, Total, ANY, [Gate("is used up", Some("let its child run again"))], decorators::limit, |it| it.last | F;
     Chance "chance" "<0.25, child>" [Parameter(Probability), Child] "probability"
         => InTurn, Draw, ANY, [Gate("lost its draw", Some("won its draw"))], decorators::chance, |it| it.last | F;
     Service "service" "<500ms, act(f), child>" [Parameter(Duration), Leaf(Kind::Act), Child]
@@ -161,7 +161,7 @@ kinds! {
         => Exiting, Exit, ANY, [Control], interrupts::finally,
            |it| it.last | (it.children[0] & R);
     Uninterruptible "uninterruptible" "<child>" [Child] "atomic" "uninterruptable" "noninterruptible"
-        => Gated, Hold, ANY, [Gate("let the checks above it go first", None)], interrupts::uninterruptible,
+        => Gated, Hold, ANY, [Gate("let the checks above it go first", Some("went ahead"))], interrupts::uninterruptible,
            |it| it.last | R;
     Resumable "resumable" "<child>" [Child] "resume" "history"
         => Paused, Nothing, ANY, [Control], interrupts::resumable, |it| it.last;

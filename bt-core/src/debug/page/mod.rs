@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use miniserde::Serialize;
 
 use super::change::Change;
-use super::frame::Frame;
+use super::frame::{Frame, Marks};
 use super::history::{Entry, History};
 use super::layout::Layout;
 use super::path::Path;
@@ -16,6 +16,8 @@ use crate::NodeId;
 const PAGE: &str = include_str!("viewer.html");
 const PLACEHOLDER: &str = "\"the recording\"";
 
+/// The marks that the viewer reads.
+const SHOWN: u16 = 0xff;
 /// Added to a node's marks if it is on the tick's path.
 const ON_PATH: u32 = 1 << 8;
 
@@ -96,11 +98,15 @@ impl<'a> Step<'a> {
         let path = Path::of(layout, frame);
         let change = before.and_then(|before| Change::between(layouts, before, frame));
         let ids = || layout.nodes().map(|node| node.info.id);
-        let marks = |id| u32::from(frame[id].0) | if path.contains(id) { ON_PATH } else { 0 };
+        let marks = |id| {
+            // Its `Running` would be drawn as if it ran.
+            let marks = if frame.put_off(&layout[id]) { Marks::BLOCKED } else { frame[id].0 & SHOWN };
+            u32::from(marks) | if path.contains(id) { ON_PATH } else { 0 }
+        };
         Self {
             tick: frame.tick,
             tree: frame.tree,
-            marks: ids().filter(|&id| frame[id].0 != 0).map(|id| (id, marks(id))).collect(),
+            marks: ids().map(|id| (id, marks(id))).filter(|&(_, marks)| marks != 0).collect(),
             scores: ids().filter_map(|id| Some((id, frame.score(layout, id)?.to_string()))).collect(),
             values: values.iter().map(|value| value.as_str()).collect(),
             blamed: change.iter().flat_map(|change| &change.causes).map(|cause| cause.node).collect(),
