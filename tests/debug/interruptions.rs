@@ -113,6 +113,19 @@ fn an_event_starts_and_restarts_its_reaction() {
 }
 
 #[test]
+fn an_event_that_was_not_asked_for_is_not_said_to_be_missing() {
+    let tree = bt!(selector<on_event<_alarm: (), from(alarm), uninterruptible<task(Job)>>, act(walk)>);
+    assert_eq!(last_change(tree, "a af"), "tick 2: Job failed; started walk");
+}
+
+#[test]
+fn a_task_that_becomes_able_to_start_is_put_off() {
+    let tree = bt!(selector<task(Job), finally<wait_ticks<1>, task(Rest)>>);
+    let expected = "tick 2: Job became able to start; halted Rest; started wait_ticks<1>; put off Job";
+    assert_eq!(last_change(tree, "x -"), expected);
+}
+
+#[test]
 fn a_period_falls_due() {
     let expected = ["tick 2: hit had succeeded", "tick 3: every<200ms> fell due; started hit"];
     check(bt!(every<200ms, act(hit)>), "- - -", &expected);

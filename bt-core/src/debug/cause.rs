@@ -92,14 +92,12 @@ impl Comparison<'_> {
     /// Whether the result of `node` changed. That of an exit counts for nothing, but its end does.
     fn flipped(&self, node: NodeId) -> bool {
         let (before, now) = (self.before[node], self.now[node]);
-        if self.layout[node].is_exit() && before.has_outcome() && now.has_outcome() {
-            return false;
-        }
-        before.was_ticked() && now.was_ticked() && before.result() != now.result()
+        let counts = !self.layout[node].is_exit() || now.has(Marks::FINISHED);
+        counts && before.was_ticked() && now.was_ticked() && before.result() != now.result()
     }
 
     fn why_flipped(&self, node: NodeId) -> Vec<Cause> {
-        if self.layout[node].is_exit() && self.now[node].has(Marks::FINISHED) {
+        if self.layout[node].is_exit() {
             return self.release(node, "finished").into_iter().collect();
         }
         let mut causes = self.changed(node, self.children(node));
@@ -215,7 +213,9 @@ impl Comparison<'_> {
             Class::Task if now.has(Marks::BLOCKED) => "refused to start".into(),
             Class::Task if before.has(Marks::BLOCKED) => "became able to start".into(),
             Class::Event if now.has(Marks::EVENT) => "had an event".into(),
-            Class::Event if taken.is_none() && now.result() == Some(Status::Failure) => "had no event".into(),
+            Class::Event if now.has_outcome() && !self.children(node).any(|child| self.now[child].was_ticked()) => {
+                "had no event".into()
+            }
             Class::Scoring => return self.outscored(taken?, left),
             Class::Matching => {
                 let arm = self
@@ -243,6 +243,7 @@ impl Comparison<'_> {
 
     fn flip(&self, node: NodeId) -> &'static str {
         match (self.layout[node].class(), self.now[node].result()) {
+            _ if self.now[node].has(Marks::PUT_OFF) => "was about to start",
             (Class::Condition, Some(Status::Success)) => "became true",
             (Class::Condition, _) => "became false",
             (_, Some(Status::Success)) => "succeeded",

@@ -41,6 +41,7 @@ impl Marks {
         self.has(Self::RESULT)
     }
 
+    /// Whether it succeeded or failed.
     #[inline]
     pub fn has_outcome(self) -> bool {
         matches!(self.result(), Some(Status::Success | Status::Failure))
