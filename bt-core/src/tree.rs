@@ -49,6 +49,10 @@ pub trait Tree<C: ?Sized>: AnyTree {
     }
 
     /// Interrupts whatever is running, so that the next tick starts afresh.
+    ///
+    /// This and [`reset`](Self::reset) also serve after a caught panic: each task that had started is halted once.
+    /// The exception is a [polled](crate::nodes#four-rules) task or exit that went on running earlier in the very tick
+    /// that panicked, which may get no halt.
     #[inline]
     fn halt(&mut self, ctx: &mut C) {
         self.stop_at(ctx, &mut Unwatched, &mut { Tick::FIRST }, 0, false);

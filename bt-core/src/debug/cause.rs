@@ -84,7 +84,7 @@ impl Comparison<'_> {
                 [self.released(self.before, node, "had finished"), [noted].into()].concat()
             }
             // Its child has no earlier result to compare with.
-            Class::Gate(..) if below.is_empty() => [[noted].into(), self.decided_anew(node)].concat(),
+            Class::Gate(..) | Class::Holding if below.is_empty() => [[noted].into(), self.decided_anew(node)].concat(),
             _ => [[noted].into(), below].concat(),
         }
     }
@@ -210,6 +210,8 @@ impl Comparison<'_> {
             _ if now.has(Marks::DUE) => "fell due".into(),
             Class::Gate(blocked, _) if now.has(Marks::BLOCKED) => blocked.into(),
             Class::Gate(_, Some(opened)) if before.has(Marks::BLOCKED) => opened.into(),
+            Class::Holding if now.has(Marks::BLOCKED) => "let the checks above it go first".into(),
+            Class::Holding if before.has(Marks::BLOCKED) => "went ahead".into(),
             Class::Task if now.has(Marks::BLOCKED) => "refused to start".into(),
             Class::Task if before.has(Marks::BLOCKED) => "became able to start".into(),
             Class::Event if now.has(Marks::EVENT) => "had an event".into(),

@@ -47,19 +47,18 @@ impl Node {
 
     /// For a node that goes back to its earlier children on every tick, what to do if one of those is slow.
     pub fn remedy_for_restarts(&self) -> Option<&'static str> {
-        match self.info.written.kind {
-            "sequence" => Some("use mem_sequence, or a parallel node to check beside the job"),
-            "selector" => Some("use mem_selector, or a parallel node to try beside the job"),
-            "utility" => Some("lower its score, or give it a cooldown with `from = finish`"),
+        match self.class() {
+            Class::Reactive(remedy) => Some(remedy),
+            Class::Scoring => Some("lower its score, or give it a cooldown with `from = finish`"),
             _ => None,
         }
     }
 
     /// The shield of the next child to be added.
     fn next_shield(&self) -> Option<Shield> {
-        match self.info.written.kind {
-            "finally" if self.is_leaf() => Some(Shield::Exit),
-            "uninterruptible" => Some(Shield::Uninterruptible),
+        match self.class() {
+            Class::Exiting if self.is_leaf() => Some(Shield::Exit),
+            Class::Holding => Some(Shield::Uninterruptible),
             _ => None,
         }
     }

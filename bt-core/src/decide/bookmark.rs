@@ -68,6 +68,8 @@ pub struct Bookmark<T> {
     pub(crate) after: Option<T>,
     pub(crate) position: u32,
     pub(crate) len: u32,
+    /// False for a round that is running or paused.
+    pub(crate) is_finished: bool,
 }
 
 impl<T> Bookmark<T> {
@@ -78,12 +80,29 @@ impl<T> Bookmark<T> {
         let (current, len) = if E::COMPARES { list(at)? } else { return None };
         let mut item = |at| Some(list(at)?.0);
         let (before, after) = (at.checked_sub(1).and_then(&mut item), item(at + 1));
-        Some(Self { before, current: Some(current), after, position, len: len as u32 })
+        Some(Self { before, current: Some(current), after, position, len: len as u32, is_finished: false })
     }
 
-    /// The position of the first item that has not had its round.
+    #[inline(always)]
+    pub fn finish(&mut self) {
+        self.is_finished = true;
+    }
+
+    /// The position of the first item that has not had its whole round.
     #[inline]
-    pub fn next<E: Comparer<T>>(&self, _: E, mut list: impl FnMut(usize) -> Option<(T, usize)>) -> u32 {
+    pub fn next<E: Comparer<T>>(&self, comparer: E, mut list: impl FnMut(usize) -> Option<(T, usize)>) -> u32 {
+        let next = self.past_current(comparer, &mut list);
+        let last = next.checked_sub(1).filter(|_| !self.is_finished).and_then(|last| list(last as usize));
+        let is_current = last.is_some_and(|(item, len)| {
+            let is = |mark: &Option<T>| mark.as_ref().is_some_and(|mark| E::are_equal(&item, mark));
+            let was_changed_in_place = next - 1 == self.position && len as u32 >= self.len && !is(&self.before);
+            is(&self.current) || was_changed_in_place
+        });
+        next - u32::from(is_current)
+    }
+
+    #[inline]
+    fn past_current<E: Comparer<T>>(&self, _: E, mut list: impl FnMut(usize) -> Option<(T, usize)>) -> u32 {
         let (at, old_len) = (self.position as usize, self.len as usize);
         let len = list(0).map_or(0, |(_, len)| len as u32 as usize);
         let mut has = |at: usize, mark: &Option<T>| match (list(at), mark) {

@@ -83,6 +83,12 @@ pub enum Class {
     Plain,
     /// It only directs its children.
     Control,
+    /// It goes back to its first child on every tick: the remedy for when a slow one keeps cutting the others short.
+    Reactive(&'static str),
+    /// Its first child is an exit.
+    Exiting,
+    /// Its child cannot be interrupted.
+    Holding,
     /// It starts its child anew on an event.
     Event,
     /// It chooses by scores.

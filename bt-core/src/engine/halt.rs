@@ -22,19 +22,28 @@ pub struct Halt {
     pub continues: bool,
     /// Whether each lane remembers where it was, for a `resumable`.
     pub pauses: bool,
+    /// Whether the path began in this tick and has to wait its turn, so that it keeps its event and its cooldown.
+    pub is_put_off: bool,
 }
 
 impl Halt {
     #[inline(always)]
     #[must_use]
     pub const fn now(keep: Number) -> Self {
-        Self { keep, waits_for: None, continues: false, pauses: false }
+        Self { keep, waits_for: None, continues: false, pauses: false, is_put_off: false }
+    }
+
+    #[inline(always)]
+    #[must_use]
+    pub const fn put_off(keep: Number) -> Self {
+        Self { is_put_off: true, ..Self::now(keep) }
     }
 
     #[inline(always)]
     #[must_use]
     pub const fn patient(keep: Number) -> Self {
-        Self { keep, waits_for: Some(Successor { node: keep, trees_up: 0 }), continues: false, pauses: false }
+        let waits_for = Some(Successor { node: keep, trees_up: 0 });
+        Self { keep, waits_for, continues: false, pauses: false, is_put_off: false }
     }
 
     #[inline(always)]

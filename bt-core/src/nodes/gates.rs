@@ -4,7 +4,7 @@ nodes! {
     /// `cooldown<D, child>`: F, with the child untouched, for `D` after the child's last success.
     ///
     /// With `cooldown<D, from = finish, child>` it counts from a failure too, and with `from = start` from the child's
-    /// entry, so that an interrupted run counts. A running child is never cut short.
+    /// entry, so that an interrupted run counts. One that is put off for an exit does not. A running child is never cut short.
     ///
     /// The time passes whether or not the node is ticked. It outlives a halt, but not a `reset`.
     ///

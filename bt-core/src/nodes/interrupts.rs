@@ -76,8 +76,8 @@ nodes! {
     /// `on_event<name: T, from(f), child>`: calls `f(&mut ctx)` on every tick. `Some` halts the child if it is running, and starts it
     /// with the value, which is in scope as for [`With`](super::With). `None` gives the child's result if it is running, else F.
     ///
-    /// While the child cannot be interrupted, `f` is not called. An event that has to wait for the exit of a [`Finally`] is kept,
-    /// unless a newer one replaces it.
+    /// While the child cannot be interrupted, `f` is not called. An event that has to wait for the exit of a [`Finally`] is kept
+    /// until the node is next ticked, unless a newer one replaces it or the tree is halted.
     ///
     /// ```
     /// # use bt_core::prelude::*;

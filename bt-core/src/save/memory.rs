@@ -57,7 +57,7 @@ impl<Q: SerializeSeq> Writer<'_, Q> {
         value: &Option<&T>,
         waiting: &Option<&T>,
     ) -> Result<(), Q::Error> {
-        self.of_run(node, value.map(|value| Record(value, *waiting)))
+        self.lasting(node, value.map(|value| Record(value, *waiting)))
     }
 
     pub fn item<T: Serialize>(&mut self, node: Number, index: &Count<u32>, item: &Option<&T>) -> Result<(), Q::Error> {
@@ -72,7 +72,7 @@ impl<Q: SerializeSeq> Writer<'_, Q> {
         bookmark: &Option<&Bookmark<T>>,
     ) -> Result<(), Q::Error> {
         let item = item.filter(|_| self.mark(node + 1).running == Some(true));
-        let place = match bookmark.filter(|_| self.mark(node).running == Some(true)) {
+        let place = match *bookmark {
             Some(bookmark) => Place::Marked(index.0, bookmark),
             None => Place::Plain(index.0),
         };
@@ -185,7 +185,9 @@ impl<'de, Q: SeqAccess<'de>> Reader<Q> {
         value: &mut Option<T>,
         waiting: &mut Option<T>,
     ) -> Result<(), Q::Error> {
-        if let Some(Record(saved, saved_waiting)) = self.of_run(node)? {
+        let (mark, saved) = self.record(node)?;
+        self.check(node, require(saved.is_some() || mark.running != Some(true), MISSING))?;
+        if let Some(Record(saved, saved_waiting)) = saved {
             (*value, *waiting) = (Some(saved), saved_waiting);
         }
         Ok(())

@@ -10,7 +10,7 @@ use serde::ser::{Serialize, Serializer};
 
 use crate::decide::Bookmark;
 
-/// A position, or `[[position, bookmark's position, length, [item before], [item], [item after]]]`.
+/// A position, or `[[position, bookmark's position, length, finished, [item before], [item], [item after]]]`.
 pub enum Place<B> {
     Plain(u32),
     Marked(u32, B),
@@ -21,8 +21,8 @@ impl<T: Serialize> Serialize for Place<&Bookmark<T>> {
         match self {
             Self::Plain(index) => index.serialize(serializer),
             // As lists, since JSON writes `Some(None)` as it does `None`.
-            Self::Marked(index, Bookmark { before, current, after, position, len }) => {
-                [(index, position, len, before.as_slice(), current.as_slice(), after.as_slice())]
+            Self::Marked(index, Bookmark { before, current, after, position, len, is_finished }) => {
+                [(index, position, len, is_finished, before.as_slice(), current.as_slice(), after.as_slice())]
                     .as_slice()
                     .serialize(serializer)
             }
@@ -54,13 +54,13 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for PlaceVisitor<T> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, seq: A) -> Result<Self::Value, A::Error> {
-        type Marked<T> = (u32, u32, u32, Vec<T>, Vec<T>, Vec<T>);
+        type Marked<T> = (u32, u32, u32, bool, Vec<T>, Vec<T>, Vec<T>);
         let marked = Vec::<Marked<T>>::deserialize(SeqAccessDeserializer::new(seq))?.pop();
-        let (index, position, len, mut before, mut current, mut after) =
+        let (index, position, len, is_finished, mut before, mut current, mut after) =
             marked.ok_or_else(|| Error::invalid_length(0, &self))?;
         Ok(Place::Marked(
             index,
-            Bookmark { before: before.pop(), current: current.pop(), after: after.pop(), position, len },
+            Bookmark { before: before.pop(), current: current.pop(), after: after.pop(), position, len, is_finished },
         ))
     }
 }

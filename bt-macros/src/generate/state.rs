@@ -35,7 +35,7 @@ pub fn sort_type(sort: Sort) -> TokenStream {
         }
         Sort::Status => code!(Status),
         Sort::Sequel => code!(Sequel),
-        Sort::Task | Sort::Value | Sort::Bookmark | Sort::Lane => {
+        Sort::Task | Sort::Value | Sort::Event | Sort::Bookmark | Sort::Lane => {
             unreachable!("the type of {sort:?} depends on the tree")
         }
     }

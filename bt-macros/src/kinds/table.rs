@@ -72,10 +72,12 @@ kinds! {
         => InTurn, Ticks, ANY, [Plain], leaves::wait_ticks, |it| S.only_if(it.due) | R.only_if(it.more);
 
     Sequence "sequence" "<a, b>" [Children(1)] "seq" "reactivesequence" "sequencereactive" "dynamicsequence" "and"
-        => Reactive, Nothing, S, [Control], ordered::reactive, |it| it.in_order(S);
+        => Reactive, Nothing, S, [Reactive("use mem_sequence, or a parallel node to check beside the job")],
+           ordered::reactive, |it| it.in_order(S);
     Selector "selector" "<a, b>" [Children(1)]
         "fallback" "select" "sel" "reactivefallback" "reactiveselector" "selectorreactive" "dynamicselector" "priority" "or"
-        => Reactive, Nothing, F, [Control], ordered::reactive, |it| it.in_order(F);
+        => Reactive, Nothing, F, [Reactive("use mem_selector, or a parallel node to try beside the job")],
+           ordered::reactive, |it| it.in_order(F);
     MemSequence "mem_sequence" "<a, b>" [Children(1)] "memorysequence" "btsequence" "sequencecomposite" "asyncsequence"
         => Resumed, Nothing, S, [Control], ordered::resumed, |it| it.in_order(S);
     MemSelector "mem_selector" "<a, b>" [Children(1)]
@@ -158,11 +160,9 @@ kinds! {
         => InTurn, Timer, ANY, [Control], timed::service, |it| it.last;
 
     Finally "finally" "<exit, child>" [Child, Child] "cleanup" "defer" "onexit"
-        => Exiting, Exit, ANY, [Control], interrupts::finally,
-           |it| it.last | (it.children[0] & R);
+        => Exiting, Exit, ANY, [Exiting], interrupts::finally, |it| it.last | (it.children[0] & R);
     Uninterruptible "uninterruptible" "<child>" [Child] "atomic" "uninterruptable" "noninterruptible"
-        => Gated, Hold, ANY, [Gate("let the checks above it go first", Some("went ahead"))], interrupts::uninterruptible,
-           |it| it.last | R;
+        => Gated, Hold, ANY, [Holding], interrupts::uninterruptible, |it| it.last | R;
     Resumable "resumable" "<child>" [Child] "resume" "history"
         => Paused, Nothing, ANY, [Control], interrupts::resumable, |it| it.last;
     Afresh "afresh" "<child>" [Child] "reset" "fresh"

@@ -43,6 +43,8 @@ pub enum Sort {
     Task,
     /// A branch value. Its rival may need its own until it is halted, so the two cannot share.
     Value,
+    /// The value of an `on_event`. It waits there while its branch is put off, so nothing shares the slot.
+    Event,
     /// A `for_each`'s place by value. Rivals cannot share this or the next two either.
     Bookmark,
     /// What follows an exit.
@@ -54,7 +56,7 @@ pub enum Sort {
 impl Sort {
     /// Whether it holds a value of the user's, in an enum of all that share the slot.
     pub fn is_users(self) -> bool {
-        matches!(self, Self::Task | Self::Value | Self::Bookmark)
+        matches!(self, Self::Task | Self::Value | Self::Event | Self::Bookmark)
     }
 
     /// Whether a branch that is tried may write over its rival's, and put that back if it does not take over.
@@ -98,7 +100,8 @@ fn of_run(node: &Node) -> Vec<Sort> {
         Memory::Successes => vec![Sort::Count(position_width(node))],
         Memory::Order => vec![Sort::Order(position_width(node), node.children.len())],
         Memory::Value => vec![Sort::Value],
-        Memory::Event => vec![Sort::Value; 1 + usize::from(may_wait(node))],
+        Memory::Event if may_wait(node) => vec![Sort::Event, Sort::Value],
+        Memory::Event => vec![Sort::Event],
         Memory::Item if node.code.as_ref().is_some_and(|code| code.is_fixed) => {
             vec![Sort::Count(Width::U32), Sort::Value]
         }
@@ -209,7 +212,11 @@ impl Room {
                 taken.extend(most.get_key_value(&Sort::Task));
             }
             for (sort, count) in self.allocate_unless_apart(child, taken.clone(), has_rival || contested && !restores) {
-                let is_shared = if sort == Sort::Task { !keeps_its_tasks } else { !are_rivals || sort.is_restored() };
+                let is_shared = match sort {
+                    Sort::Task => !keeps_its_tasks,
+                    Sort::Event => false,
+                    _ => !are_rivals || sort.is_restored(),
+                };
                 if arrangement.have_lanes() || !is_shared {
                     taken.insert(sort, count);
                 }

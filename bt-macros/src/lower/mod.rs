@@ -8,7 +8,7 @@ mod parts;
 
 pub use self::memory::{Cell, Sort, Width, lasting};
 use crate::kinds::{Argument, Children, F, Given, Memory, R, S};
-use crate::validate::Node;
+use crate::validate::{Moment, Node};
 
 /// A node's place in written order, from 1. 0 stands for no node.
 pub type Number = u16;
@@ -105,6 +105,7 @@ impl<'a> Branch<'a> {
             || children.iter().any(|child| child.is_stateful);
         let has_lanes = row.children.have_lanes() && is_stateful;
         let cleans_up = has_lanes
+            || runs && node.from == Moment::Start
             || runs && matches!(row.memory, Memory::Task | Memory::Tree | Memory::Value | Memory::Item | Memory::Event);
         Self {
             node,

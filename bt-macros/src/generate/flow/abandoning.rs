@@ -95,8 +95,8 @@ impl<'a> Flow<'a> {
     }
 
     /// Halts the path to `next` below `branch`, which has only just begun, and leaves `at` as `kept`.
-    fn drop_next(&mut self, branch: &Branch<'_>, kept: &TokenStream) -> TokenStream {
-        let (at, halt) = (branch.lane.map(at), self.call_halt(Self::top_of(&self.path), &now_below(branch)));
+    fn drop_next(&mut self, branch: &Branch<'_>, halt: &TokenStream, kept: &TokenStream) -> TokenStream {
+        let (at, halt) = (branch.lane.map(at), self.call_halt(Self::top_of(&self.path), halt));
         code!(let __bt_kept = #kept; #at = __bt_next; #halt; #at = __bt_kept;)
     }
 
@@ -106,7 +106,7 @@ impl<'a> Flow<'a> {
         let (was_running, fallback) = (is_running(branch), number(branch.fallback));
         let replaced = self.abandon(&code!(Halt::now(__bt_next as u16)));
         // If the node was entered in this tick, `at` may be that of a rival, which goes on.
-        let drop = self.drop_next(branch, &code!(__bt_rival));
+        let drop = self.drop_next(branch, &now_below(branch), &code!(__bt_rival));
         code! {
             let __bt_rival = if #was_running { if #at != __bt_next { #replaced; } #fallback } else { #at };
             #reason
@@ -147,7 +147,8 @@ impl<'a> Flow<'a> {
         let (at, node, was_running) = (branch.lane.map(at), number(branch.number), is_running(branch));
         let is_below = is_within(&code!(__bt_next), branch.first.max(branch.number + 1), branch.last);
         let halt = self.abandon(&code!(Halt::patient(if #is_below { __bt_next as u16 } else { #node })));
-        let (drop, waits) = (self.drop_next(branch, &code!(#at)), self.wait_for_exit(branch, exits));
+        let (drop, waits) =
+            (self.drop_next(branch, &code!(Halt::put_off(#node)), &code!(#at)), self.wait_for_exit(branch, exits));
         let running = self.jump(exits.running);
         code! {
             if __bt_may_hold && #at != __bt_next && #was_running && !#halt { if #is_below { #drop } #waits }

@@ -6,14 +6,19 @@ use super::{Flow, at};
 use crate::generate::state::sort_idle;
 use crate::generate::{code, number};
 use crate::kinds::{Children, Memory};
-use crate::lower::{self, Branch};
+use crate::lower::{self, Branch, Sort};
 
 impl Flow<'_> {
     /// The body of `Flow::sweep`.
     pub fn sweep(&self) -> TokenStream {
         let (root, slots) = (self.path[0], self.tree.machine.slots.iter().enumerate());
         let values = slots.filter(|(_, sort)| root.parent == 0 && sort.is_users());
-        values.map(|(slot, _)| self.tree.vacate(slot)).chain([self.sweeping(root)]).collect()
+        let drops = values.map(|(slot, &sort)| {
+            let drop = self.tree.vacate(slot);
+            // A paused path needs its bookmarks.
+            if sort == Sort::Bookmark { code!(if __bt_forget { #drop }) } else { drop }
+        });
+        drops.chain([self.sweeping(root)]).collect()
     }
 
     /// Halts the subtrees in `branch`, and if `__bt_forget`, resets all of it.
@@ -39,6 +44,8 @@ impl Flow<'_> {
             } else if row.memory == Memory::Rule {
                 let (rule, context) = (&self.tree.held_value(branch).place, &self.tree.context.ty);
                 forgets.extend(code!(Composite::<#context>::reset(&mut #rule);));
+            } else if row.memory == Memory::Event {
+                forgets.extend(self.tree.vacate_all(branch));
             } else if row.children == Children::Paused {
                 let at = branch.children[0].lane.map(at);
                 forgets.extend(code!(#at = 0;));

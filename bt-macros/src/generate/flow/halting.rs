@@ -3,10 +3,10 @@
 use proc_macro2::TokenStream;
 
 use super::{Flow, at, hook, is_called_group, is_within, note};
-use crate::generate::state::slot_place;
+use crate::generate::state::{slot_place, user_slots};
 use crate::generate::{code, number};
 use crate::kinds::{Children, Memory};
-use crate::lower::Branch;
+use crate::lower::{Branch, Sort};
 
 /// Whether a node may be on the path that is halted.
 pub type Covers<'a> = &'a dyn Fn(&Branch<'_>) -> bool;
@@ -121,10 +121,23 @@ impl<'a> Flow<'a> {
                 let rule = self.reach(self.tree.held_value(branch));
                 code!(Composite::halt(&mut #rule, __bt_ctx);)
             }
+            // The halt of a rival, which has only borrows, never puts it off.
+            Memory::Cooling if self.borrows.is_none() => {
+                let timer = &self.contents(branch).lasting[0];
+                code!(if __bt_halt.is_put_off { #timer = Timer::IDLE; })
+            }
             _ => code!(),
         };
-        let (below, fallback, drop) = (below.into_iter(), number(branch.fallback), self.tree.vacate_all(branch));
-        code!(#(let __bt_done = #below; if !__bt_done { break false })* #at = #fallback; #own #drop)
+        let drops = user_slots(branch).map(|slot| {
+            let drop = self.tree.vacate(slot);
+            match self.tree.machine.slots[slot] {
+                Sort::Event => code!(if !__bt_halt.is_put_off { #drop }),
+                Sort::Bookmark => code!(if !__bt_halt.pauses { #drop }),
+                _ => drop,
+            }
+        });
+        let (below, fallback) = (below.into_iter(), number(branch.fallback));
+        code!(#(let __bt_done = #below; if !__bt_done { break false })* #at = #fallback; #own #(#drops)*)
     }
 
     fn halt_subtree(&mut self, leaf: &Branch<'_>) -> TokenStream {

@@ -74,7 +74,7 @@ pub fn on_event<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -
     let (child, source) = (&branch.children[0], &flow.contents(branch).code);
     let mut slots = user_slots(branch)
         .map(|slot| (slot_place(slot), flow.tree.variant(slot, branch.number), flow.tree.vacant(slot)));
-    let (value, variant, _) = slots.next().expect("a node with a binding has a slot for it");
+    let (value, variant, vacant) = slots.next().expect("a node with a binding has a slot for it");
     let (take_waiting, wait) = slots
         .next()
         .map(|(waiting, variant, vacant)| {
@@ -88,11 +88,15 @@ pub fn on_event<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -
         .unwrap_or_default();
     let held = flow.held_child(branch, exits).map(|held| code!((#held) != 0)).unwrap_or(code!(true));
     let (noted, halt) = (note(branch, &code!(Event)), flow.halt_below(branch, None, &wait, exits));
+    let has_begun = is_running(branch);
     let (is_running, failure, child) = (is_running(child), flow.give(branch, F, exits), flow.child(child, exits));
     code! {
         if #held {
             let mut __bt_event = #source;
             #take_waiting
+            if !#has_begun && let #variant(__bt_put_off) = replace(&mut #value, #vacant) && let None = __bt_event {
+                __bt_event = Some(__bt_put_off);
+            }
             match __bt_event {
                 Some(__bt_value) => { #noted #halt #value = #variant(__bt_value); }
                 None => if !#is_running { #failure }

@@ -47,16 +47,19 @@ pub fn for_each<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -
     let (child, position, contents) = (&branch.children[0], cell(branch, 0), flow.contents(branch));
     let (item, comparer, mut slots) = (&contents.code, &contents.comparer, user_slots(branch));
     let (drop, bookmark) = (slots.next().map(|slot| flow.tree.vacate(slot)), slots.next());
-    let (follow, mark) = bookmark
+    let (follow, mark, finish, forget) = bookmark
         .map(|slot| {
             let (place, variant, vacant) = (slot_place(slot), flow.tree.variant(slot, branch.number), flow.tree.vacant(slot));
             let list = code!(|__bt_index: usize| #item);
             let follow = code!(if let #variant(__bt_mark) = &#place { #position.0 = __bt_mark.next(#comparer, #list); });
-            (follow, code!(#place = match Bookmark::at(#position.0, #comparer, #list) { Some(__bt_mark) => #variant(__bt_mark), None => #vacant };))
+            let mark = code! {
+                #place = match Bookmark::at(#position.0, #comparer, #list) { Some(__bt_mark) => #variant(__bt_mark), None => #vacant };
+            };
+            (follow, mark, code!(if let #variant(__bt_mark) = &mut #place { __bt_mark.finish(); }), flow.tree.vacate(slot))
         })
         .unwrap_or_default();
-    let (has_place, is_running, in_round) = (flow.has_place(branch), is_running(branch), is_running(child));
-    let (success, forget) = (flow.give(branch, S, exits), flow.tree.vacate_all(branch));
+    let (has_place, in_round) = (flow.has_place(branch), is_running(child));
+    let success = flow.give(branch, S, exits);
     let (index, bind) =
         (code!(let __bt_index = #position.0 as usize;), bind(flow, branch, &code!((__bt_value, _)), &success));
     let round = flow.child_then(child, exits, S, |flow| {
@@ -65,6 +68,7 @@ pub fn for_each<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -
             if #in_round { #at = #node; }
             #drop
             #position.advance(!0);
+            #finish
             #follow
             #index
             if Option::is_some(&#item) { #running }
@@ -72,7 +76,7 @@ pub fn for_each<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -
         }
     });
     code! {
-        if !#is_running { #forget if !#has_place { #position.0 = 0; } }
+        if !#has_place { #forget #position.0 = 0; }
         if !#in_round { #follow #index #bind #mark }
         #round
     }

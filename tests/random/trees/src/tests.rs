@@ -91,7 +91,7 @@ fn rule_3_a_tree_that_ended_is_as_good_as_new() {
     for_each_trial(|trial| {
         let remembers = trial.plan.contains(|kind| {
             use Kind::*;
-            matches!(kind, Cooldown(..) | Throttle(_) | Once | Limit(_) | ResumeSequence | Resumable)
+            matches!(kind, Cooldown(..) | Throttle(_) | Once | Limit(_) | ResumeSequence | Resumable | OnEvent)
         });
         let renewed = trial.replacing(|tree, frame| {
             if frame.step == Step::Reset || !remembers && frame.result != Some(Outcome::R) {

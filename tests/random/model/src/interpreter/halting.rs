@@ -1,13 +1,15 @@
 //! Halts, and the exits that they run.
 
 use super::{Interpreter, Visit};
-use crate::plan::{Id, Kind};
+use crate::plan::{CoolsFrom, Id, Kind};
 use crate::world::Call;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Manner {
     /// Waits for no exit.
     Now,
+    /// The same, for a new branch that has to wait for the exit of the old one.
+    PutOff,
     /// Stops at an exit that returns R, and leaves all above it running.
     Patient,
     /// A patient halt in a later tick, which ticks the exits that it stopped at.
@@ -33,6 +35,8 @@ impl Interpreter {
         match self.nodes[id].kind {
             Kind::Task | Kind::FreshTask(_) => self.world.record(id, Call::Halt, self.ages[id]),
             Kind::Custom => self.world.record(id, Call::RuleHalt, self.kept[id].count as u32),
+            Kind::OnEvent if manner == Manner::PutOff => self.kept[id].event = Some(self.runs[id].value),
+            Kind::Cooldown(_, Some(CoolsFrom::Start)) if manner == Manner::PutOff => self.kept[id].since = None,
             _ => {}
         }
         self.runs[id].running = false;
@@ -55,8 +59,8 @@ impl Interpreter {
         } else if manner == Manner::CarriedOn {
             self.tick(exit);
         }
-        if manner == Manner::Now {
-            self.halt(exit, manner);
+        if matches!(manner, Manner::Now | Manner::PutOff) {
+            self.halt(exit, Manner::Now);
         }
     }
 }

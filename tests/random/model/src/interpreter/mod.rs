@@ -73,6 +73,8 @@ struct Kept {
     count: usize,
     /// The run that was cut short by the halt of a `resumable` above.
     paused: Option<Run>,
+    /// The event of a branch that was put off. A halt of the tree drops it.
+    event: Option<u32>,
 }
 
 pub struct Interpreter {
@@ -121,6 +123,7 @@ impl Interpreter {
             return Some(self.tick(0));
         }
         self.halt(0, Manner::Now);
+        self.kept.iter_mut().for_each(|kept| kept.event = None);
         if step == Step::Reset {
             self.kept.fill(Kept::default());
         }

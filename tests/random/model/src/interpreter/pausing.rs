@@ -1,7 +1,7 @@
 //! The path that a `resumable` remembers.
 
 use super::Interpreter;
-use crate::plan::{Id, Kind, Outcome, is_exit};
+use crate::plan::{CoolsFrom, Id, Kind, Outcome, is_exit};
 
 impl Interpreter {
     pub(super) fn resumable(&mut self, id: Id, child: Id) -> Outcome {
@@ -39,18 +39,18 @@ impl Interpreter {
             }
             self.kept[child].paused = Some(self.runs[child].clone());
             let kind = &self.nodes[child].kind;
-            let ends_path = *kind == Kind::Resumable || kind.binds_a_value() && self.is_last_above_put_off(child);
+            let ends_path = *kind == Kind::Resumable || ends_a_put_off_path(kind) && self.is_last_above_put_off(child);
             if !ends_path {
                 self.pause_below(child);
             }
         }
     }
 
-    /// Whether a start was put off in the lane of `id`, with no branch value and no `resumable` in between.
+    /// Whether a start was put off in the lane of `id`, with no such node and no `resumable` in between.
     fn is_last_above_put_off(&self, id: Id) -> bool {
         self.nodes[id].children.iter().any(|&child| {
             let kind = &self.nodes[child].kind;
-            let is_between = !kind.binds_a_value() && !kind.has_lanes() && *kind != Kind::Resumable;
+            let is_between = !ends_a_put_off_path(kind) && !kind.has_lanes() && *kind != Kind::Resumable;
             self.put_off.contains(&child) || self.is_running(child) && is_between && self.is_last_above_put_off(child)
         })
     }
@@ -63,4 +63,9 @@ impl Interpreter {
             }
         }
     }
+}
+
+/// Whether a node has something to drop or give back when a start below it is put off.
+fn ends_a_put_off_path(kind: &Kind) -> bool {
+    kind.binds_a_value() || matches!(kind, Kind::Cooldown(_, Some(CoolsFrom::Start)))
 }

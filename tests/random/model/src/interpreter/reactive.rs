@@ -65,7 +65,7 @@ impl Interpreter {
             if self.abandon_others(id, Some(child)) {
                 return outcome;
             }
-            self.halt(child, Manner::Now);
+            self.halt(child, Manner::PutOff);
             return R;
         }
         if self.abandon_others(id, None) { goes_on } else { R }
@@ -79,7 +79,7 @@ impl Interpreter {
 
     pub(super) fn on_event(&mut self, id: Id, child: Id) -> Outcome {
         if self.held_child(id).is_none() {
-            match self.world.event(id).or(self.runs[id].waiting.take()) {
+            match self.world.event(id).or(self.runs[id].waiting.take()).or(self.kept[id].event.take()) {
                 Some(event) if self.abandon(id, child) => self.runs[id].value = event,
                 Some(event) => {
                     self.runs[id].waiting = Some(event);
