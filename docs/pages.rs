@@ -11,6 +11,7 @@ macro_rules! pages {
 pages! {
     readme "../README.md",
     tutorial "tutorial.md",
+    interruptions "interruptions.md",
     crowds "crowds.md",
     migrating "migrating.md",
     debugging "debugging.md",
