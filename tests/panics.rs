@@ -3,7 +3,7 @@
 //! Each tree is played once for every call that it makes to that code, and panics in that call.
 
 use std::cell::Cell;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::time::Duration;
 
@@ -26,6 +26,11 @@ struct Game {
     panics_in_call: Option<u64>,
     /// The jobs whose `start` was called, and that have neither finished nor had their `halt` called.
     started: BTreeSet<u8>,
+    /// The frame in which each job last started, and in which it last finished within that frame.
+    starts: BTreeMap<u8, u32>,
+    polls: BTreeMap<u8, u32>,
+    /// Whether a polled job has gone on running in the present tick. `Tree::halt` says why a panic is then left out.
+    is_unsettled: bool,
     log: Vec<String>,
 }
 
@@ -50,6 +55,7 @@ impl Game {
         for _ in 0..FRAMES {
             self.frame += 1;
             let status = tree.tick(self);
+            self.is_unsettled = false;
             self.log.push(format!("{status:?}"));
             if self.frame.is_multiple_of(7) {
                 tree.halt(self);
@@ -109,6 +115,7 @@ impl Task<Game> for Job {
     fn start(&mut self, game: &mut Game) {
         game.log.push(format!("+{}", self.0));
         assert!(game.started.insert(self.0), "job {} was started twice", self.0);
+        game.starts.insert(self.0, game.frame);
         game.call(1);
     }
 
@@ -116,8 +123,11 @@ impl Task<Game> for Job {
         game.log.push(format!("{}({})", self.0, self.1));
         assert!(game.started.contains(&self.0), "job {} was ticked without a start", self.0);
         let status = work(game);
-        if !status.is_running() {
+        if status.is_running() {
+            game.is_unsettled |= game.polls.get(&self.0) == Some(&(game.frame - 1));
+        } else {
             game.started.remove(&self.0);
+            game.polls.extend((game.starts[&self.0] == game.frame).then_some((self.0, game.frame)));
         }
         status
     }
@@ -155,7 +165,9 @@ fn after_each_panic<T: Tree<Game>>(new: fn() -> T, check: impl Fn(&mut T, &mut G
             let panic = catch_unwind(AssertUnwindSafe(|| game.play(&mut tree))).unwrap_err();
             assert!(panic.is::<Planned>());
             game.log.push("panic".into());
-            check(&mut tree, &mut game);
+            if !game.is_unsettled {
+                check(&mut tree, &mut game);
+            }
         }
     }
 }

@@ -26,10 +26,11 @@ fn finally_runs_once_however_its_child_ends() {
     check!([finally<act(e), task(A)>]
         "a=RSF e=FS" => "+a a R / a e S / halt: / +a a e F",
         "" => "+a a R / halt: !a e / halt: / +a a R / reset: !a e / reset:",
-        "a=X" => "e F",
+        "a=X e=S" => "e F",
+        "a=X e=RS" => "e R / e F",
     );
     check!([finally<act(e), finally<act(b), act(a)>>] "" => "a R / halt: b e");
-    check!([selector<task(B), finally<act(e), act(a)>>] "b=XR" => "a R / e +b b R");
+    check!([selector<task(B), finally<act(e), act(a)>>] "b=XR e=S" => "a R / e +b b R");
 }
 
 fn positive(stage: &mut Stage) -> Option<i64> {

@@ -35,7 +35,8 @@ fn items(_: &Stage) -> &[u8] {
 #[test]
 fn the_old_task_is_halted_before_the_new_one_starts() {
     check!([selector<mem_sequence<cond(c), task(A)>, task(B)>] "c=FS" => "c +b b R / c !b +a a R");
-    check!([sequence<task(A), task(B)>] "a=SR" => "+a a +b b R / !b +a a R");
+    check!([sequence<task(A), task(B)>] "a=SR" => "+a a +b b R / +a a !b R");
+    check!([sequence<task(A), task(B)>] "a=RSR" => "+a a R / a +b b R / !b +a a R");
     check!([selector<selector<sequence<cond(c), task(A)>, cond(d)>, task(B)>] "c=FS d=F" => "c d +b b R / c !b +a a R");
     check!([selector<selector<task(A), task(E)>, task(B)>] "a=XXR e=XR" => "+b b R / !b +e e R / !e +a a R");
     check!([selector<task(A), cond(c), cond(c), cond(c), task(B)>] "a=XR c=F" => "c c c +b b R / !b +a a R");

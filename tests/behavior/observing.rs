@@ -65,7 +65,7 @@ impl Observer for Notes {
 fn play_through(observer: &mut impl Observer) {
     bt! { struct Inner for Stage = invert<task(A)>; }
     let mut tree = bt!(selector<tree(Inner::new()), once<cond(c)>, cond(c), cond(c), task(B)>);
-    let trace = "+a a c c c +b b R / !b +a a R / halt: !a / +a a c c +b b R / reset: !b / +a a c c c +b b R";
+    let trace = "+a a c c c +b b R / +a a !b R / halt: !a / +a a c c +b b R / reset: !b / +a a c c c +b b R";
     play_with("a=SRS c=F", trace, &mut |stage, step| {
         match step {
             "halt:" => tree.halt_with(stage, observer),
@@ -82,7 +82,7 @@ fn an_observer_is_told_of_each_entry_start_result_and_halt() {
     play_through(&mut notes);
     let expected = [
         "( >0 >1 >2 >3 +3 3S 2F 1F >4 >5 5F 4F >6 6F >7 7F >8 +8 8R 0R Some(Running))",
-        "( >0 >1 >2 >3 !8 +3 3R 2R 1R 0R Some(Running))",
+        "( >0 >1 >2 >3 +3 3R 2R 1R !8 0R Some(Running))",
         "( !3 !2 !1 !0 None)",
         "( >0 >1 >2 >3 +3 3S 2F 1F >4 4:Blocked 4F >6 6F >7 7F >8 +8 8R 0R Some(Running))",
         "( !8 !0 None)",

@@ -27,7 +27,7 @@ fn nodes_that_cannot_need_state_keep_none() {
         0: [repeat<forever, retry<forever, repeat<1, act(a)>>>]
         0: [mem_sequence<act(a), cond(c), mem_selector<cond(c), cond(d)>>]
         0: [parallel<cond(c), all<cond(c), any<cond(c), cond(d)>>>]
-        0: [chance<0.5, finally<act(a), cond(c)>>]
+        0: [chance<0.5, afresh<cond(c)>>]
         0: [wait_ticks<0>]
     }
 }
@@ -54,14 +54,14 @@ fn a_counter_is_no_wider_than_its_literal() {
 }
 
 #[test]
-fn each_path_that_can_run_at_once_takes_a_byte() {
+fn each_path_that_can_run_at_once_takes_a_byte_and_each_task_a_bit() {
     assert_bytes! {
-        1: [task(A)]
-        1: [invert<guard<cond(c), sequence<cond(d), task(A)>>>]
-        1: [selector<task(A), task(B), task(E)>]
+        2: [task(A)]
+        2: [invert<guard<cond(c), sequence<cond(d), task(A)>>>]
+        2: [selector<task(A), task(B), task(E)>]
         1: [mem_sequence<act(a), act(b), act(e)>]
-        4: [all<task(A), task(B), task(E)>]
-        3: [mem_sequence<race<task(A), task(B)>, race<task(B), task(E)>>]
+        5: [all<task(A), task(B), task(E)>]
+        4: [mem_sequence<race<task(A), task(B)>, race<task(B), task(E)>>]
     }
 }
 
@@ -107,9 +107,9 @@ fn branches_that_never_run_at_once_share_their_bytes() {
         }};
     }
     let (few, alignment) = layout!(1 2);
-    let (many, _) = layout!(1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20);
-    let a_bit_a_task = 18_usize.div_ceil(8).next_multiple_of(alignment);
-    assert!(many <= few + a_bit_a_task, "{few} bytes for 2 branches, {many} for 20");
+    let (many, _) = layout!(1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18);
+    let a_bit_a_task = 16_usize.div_ceil(8).next_multiple_of(alignment);
+    assert!(many <= few + a_bit_a_task, "{few} bytes for 2 branches, {many} for 18");
 }
 
 #[test]

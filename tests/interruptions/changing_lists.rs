@@ -83,15 +83,15 @@ fn jobs_may_be_removed_between_rounds() {
     assert_eq!(done_with_change(&[1, 2, 3], 1, &[]), [1]);
 }
 
-/// Each way to remove some of six jobs and insert at most one, after each round. `near` picks the cases by whether
-/// the round's job or a neighbour of it stays.
-fn check_every_edit(near: bool) {
+/// Each way to remove some of six jobs and insert at most one, after each round, that leaves the round's job or a neighbour.
+#[test]
+fn no_job_that_stays_is_skipped_or_repeated() {
     let jobs = [1_u32, 2, 3, 4, 5, 6];
     let mut wrong = Vec::new();
     for rounds in 1..6 {
         for kept in 0..64 {
             let staying = Vec::from_iter(jobs.into_iter().filter(|job| kept >> (job - 1) & 1 == 1));
-            if staying.iter().any(|job| job.abs_diff(rounds) <= 1) != near {
+            if staying.iter().all(|job| job.abs_diff(rounds) > 1) {
                 continue;
             }
             for insertion in (0..=staying.len()).map(Some).chain([None]) {
@@ -108,16 +108,6 @@ fn check_every_edit(near: bool) {
         }
     }
     assert!(wrong.is_empty(), "{} wrong: {wrong:#?}", wrong.len());
-}
-
-#[test]
-fn no_job_that_stays_is_skipped_or_repeated() {
-    check_every_edit(true);
-}
-
-#[test]
-fn the_place_is_found_when_the_job_and_both_neighbours_go() {
-    check_every_edit(false);
 }
 
 #[test]

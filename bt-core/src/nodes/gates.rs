@@ -60,7 +60,8 @@ nodes! {
 
     /// `throttle<D, child>`: for `D` after the tick in which the child finished, that result, with the child untouched; else the child's.
     ///
-    /// It is meant for costly conditions. The result outlives a halt, but not a `reset`.
+    /// It is meant for costly conditions. A task below it that is over at once counts as polled, as if it ran on every tick.
+    /// The result outlives a halt, but not a `reset`.
     ///
     /// ```
     /// # use bt_core::prelude::*;

@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 
 use super::decorators::refuse;
-use super::{Exits, Flow, at, cell, hook, is_running, note, status};
+use super::{Exits, Flow, at, cell, hook, is_running, note, note_polled, status, was_polled};
 use crate::generate::{code, number};
 use crate::kinds::{F, R, Results, S};
 use crate::lower::Branch;
@@ -118,8 +118,13 @@ pub fn cooldown<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -
 pub fn throttle<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -> TokenStream {
     let (outcome, blocked) = (&flow.contents(branch).lasting[1], note(branch, &code!(Blocked)));
     let [success, failure] = [S, F].map(|result| flow.give(branch, result, exits));
-    let (gate, shut) =
-        (gate(flow, branch, &code!(#blocked if let Success = #outcome { #success } #failure)), shut_gate(flow, branch));
+    // The answer stands in for a tick of the child, so what was being polled there still is.
+    let polled =
+        branch.all().into_iter().filter(|it| it.polled_bit.is_some()).map(|it| note_polled(it, &was_polled(it)));
+    let (gate, shut) = (
+        gate(flow, branch, &code!(#blocked #(#polled)* if let Success = #outcome { #success } #failure)),
+        shut_gate(flow, branch),
+    );
     let child = flow.on_finish(
         exits,
         |flow, exits| flow.child(&branch.children[0], exits),

@@ -42,8 +42,14 @@ impl Interpreter {
         outcome
     }
 
+    fn go_on_polling(&mut self, id: Id) {
+        self.polled_next.extend(self.polled.get(&id));
+        self.nodes[id].children.clone().into_iter().for_each(|child| self.go_on_polling(child));
+    }
+
     pub(super) fn throttle(&mut self, id: Id, time: Time) -> Outcome {
         if self.is_cooling(id, time) {
+            self.go_on_polling(id);
             return self.kept[id].result.expect("the timer is set with a result");
         }
         let outcome = self.tick(id + 1);
