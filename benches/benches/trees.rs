@@ -8,6 +8,7 @@ use bt_benches::monster::{self, Monster};
 use bt_benches::npc::{Ctx, Npc};
 use bt_benches::peers;
 use bt_benches::scene::{Actor, Scene};
+use bt_benches::sentry;
 use bt_benches::soldier::{self, Soldier};
 use bt_benches::villager::{self, Villager};
 use bt_core::prelude::*;
@@ -86,6 +87,13 @@ fn main() {
     for (name, scene) in extremes() {
         contests.run("guard", name, || guards(&scene));
     }
+    // Several frames are timed together, so that each round has its share of rays.
+    let still = Scene::<Npc> { agents: 10, change: 0.0, situation: Situation::random };
+    contests.run("sentry", "throttle", || {
+        let mut sides = timed::<sentry::Throttled, _>(&still, sentry::ByHand::tick);
+        sides.push(("a ray each tick", still.timed_looping(sentry::Eager::new, |tree, ctx| tree.tick(ctx))));
+        sides
+    });
     contests.print(|ratio| ratio);
     println!();
     print_size("soldier", &Soldier::new(), size_of::<soldier::ByHand>());

@@ -9,6 +9,7 @@ pub mod monster;
 pub mod npc;
 pub mod peers;
 pub mod scene;
+pub mod sentry;
 pub mod soldier;
 mod timed;
 mod unroll;

@@ -212,5 +212,5 @@ fn a_condition_that_flickers_is_not_taken_for_a_slow_check() {
 #[test]
 fn a_quick_task_that_is_not_polled_restarts_the_job() {
     let expected = ["tick 3: Job started and succeeded at once; halted Rest; started Rest"];
-    check(bt!(sequence<throttle<200ms, task(Job)>, task(Rest)>), "s s s", &expected);
+    check(bt!(sequence<force_success<cooldown<200ms, task(Job)>>, task(Rest)>), "s s s", &expected);
 }

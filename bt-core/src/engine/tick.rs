@@ -39,7 +39,7 @@ pub fn poll<C: ?Sized, T: Task<C>>(task: &mut T, ctx: &mut C, forced: Option<Sta
     status
 }
 
-/// Ticks the exit of a `finally`, which has no rivals outside itself.
+/// Ticks the exit of a `finally`, if that has tasks.
 ///
 /// Unless the `finally` `is_on_path`, which a polled one is not, nothing else would know to halt the exit after a panic.
 #[inline(always)]

@@ -166,15 +166,13 @@ impl<'a> Flow<'a> {
         let (node, exit_at, sequel) = (number(finally.number), exit_at(finally), sequel(finally));
         let (child, exit) =
             (self.halting_lane(&finally.children[1]), self.reach(self.tree.held_part(&finally.children[0])));
+        let tick = call_exit(&exit);
         let (leaving, returning) = (note(finally, &code!(Leaving)), hook(&code!(return_to(#node))));
         code!({
             let __bt_was_exiting = #exit_at != 0;
             (__bt_was_exiting || #child) && {
                 let __bt_trail = if __W::ON { __bt_watch.leap_to(#node) } else { None };
-                if !__bt_was_exiting || __bt_halt.continues {
-                    tick_exit(&mut #exit, __bt_state, __bt_ctx, __bt_watch, __bt_tick, true);
-                    #returning
-                }
+                if !__bt_was_exiting || __bt_halt.continues { #tick; #returning }
                 if #exit_at != 0 {
                     if let Some(__bt_successor) = __bt_halt.waits_for {
                         if !__bt_was_exiting || __bt_halt.continues { #sequel = Sequel::making_way(__bt_successor); }
@@ -197,4 +195,9 @@ pub(super) fn exit_at(finally: &Branch<'_>) -> Option<TokenStream> {
 
 pub(super) fn sequel(finally: &Branch<'_>) -> Option<TokenStream> {
     finally.cells[0].slot.map(slot_place)
+}
+
+/// Ticks the exit at this place, and gives its result. It has no rivals outside itself.
+pub(super) fn call_exit(exit: &TokenStream) -> TokenStream {
+    code!(Flow::tick(&mut #exit, __bt_state, __bt_ctx, __bt_watch, __bt_tick, &mut NoRivals, 0).0)
 }

@@ -60,6 +60,26 @@ impl<'a> Flow<'a> {
         code!(#pattern => #outer.or(#hold),)
     }
 
+    /// Cheap tests, one of which is true whenever something in `branch` holds. Unlike a `match` on `at`, they are predictable.
+    fn signs_of_holding(&self, branch: &Branch<'_>) -> Vec<TokenStream> {
+        let in_children =
+            |children: &[Branch<'_>]| Vec::from_iter(children.iter().flat_map(|it| self.signs_of_holding(it)));
+        match branch.node.kind.row().memory {
+            _ if !branch.holds => Vec::new(),
+            _ if self.is_other_part(branch) => vec![code!(true)],
+            Memory::Hold => vec![code!(true)],
+            Memory::Tree => {
+                let tree = &self.tree.held_value(branch).ty;
+                vec![code!(<#tree as AnyTree>::HOLDS)]
+            }
+            Memory::Exit => {
+                let exit_at = exit_at(branch);
+                [vec![code!((#exit_at != 0))], in_children(&branch.children[1..])].concat()
+            }
+            _ => in_children(&branch.children),
+        }
+    }
+
     /// The `Hold` of the present lane.
     fn call_hold(&mut self) -> TokenStream {
         let top = Self::top_of(&self.path);
@@ -111,9 +131,9 @@ impl<'a> Flow<'a> {
         let waits = self.wait_for_exit(branch, exits);
         // Once the halt is over the node runs alone, to choose anew in the next tick.
         let chooses_anew = (!branch.cleans_up).then(|| code!(if #at == #node { #at = #fallback; }));
+        let signs = self.signs_of_holding(branch);
         Some(code! {
-            if __bt_may_hold {
-                #chooses_anew
+            if __bt_may_hold && { #chooses_anew false #(| #signs)* } {
                 match match #at { #arms _ => None } {
                     Some((__bt_position, __bt_first, __bt_last)) => match #hold {
                         Hold::Free => #len,

@@ -2,7 +2,7 @@
 
 use proc_macro2::TokenStream;
 
-use super::halting::{exit_at, sequel};
+use super::halting::{call_exit, exit_at, sequel};
 use super::{Exits, Flow, at, is_running, is_within, note, note_polled, visit, was_polled};
 use crate::generate::state::{slot_place, user_slots};
 use crate::generate::{code, number};
@@ -29,6 +29,13 @@ pub fn finally<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) ->
     let (polled, preempt, put_off) = (was_polled(branch), flow.preempt(true), flow.put_off(branch, exits));
     let (clear, child) = (flow.clear_lanes(branch, &branch.children[1..]), flow.lane_status(&branch.children[1]));
     let (exit, running) = (&flow.tree.held_part(&branch.children[0]).place, flow.give(branch, R, exits));
+    let exit = match branch.children[0].cleanup {
+        Some(_) => code!({
+            let __bt_is_on_path = #is_running;
+            tick_exit(&mut #exit, __bt_state, __bt_ctx, __bt_watch, __bt_tick, __bt_is_on_path)
+        }),
+        None => call_exit(exit),
+    };
     let give = flow.give_status(branch, &note_polled(branch, &code!(__bt_entering)), Exits { steady: None, ..exits });
     let visit = visit(branch);
     code! {
@@ -43,8 +50,7 @@ pub fn finally<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) ->
         if !__bt_was_exiting {
             match #child { Running => { #running } __bt_status => #sequel = Sequel::giving(__bt_status) }
         }
-        let __bt_is_known = #is_running;
-        if let Running = tick_exit(&mut #exit, __bt_state, __bt_ctx, __bt_watch, __bt_tick, __bt_is_known) { #running }
+        if let Running = #exit { #running }
         __bt_tick.released |= __bt_was_exiting;
         let __bt_status = Sequel::result(#sequel);
         #give
