@@ -17,7 +17,7 @@ pub use preempt::{NoRivals, Preempt};
 pub use reporter::Reporter;
 pub use root::{Blueprint, HasSource, Named, Root};
 pub use state::{AnyState, Number, State};
-pub use tick::{Tick, poll, tick_exit};
+pub use tick::{Tick, run_task, tick_exit};
 pub use watch::{Unwatched, Watch};
 
 pub use crate::composite::Which::*;

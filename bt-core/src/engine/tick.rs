@@ -1,5 +1,7 @@
 //! What travels with one tick.
 
+use core::mem::ManuallyDrop;
+
 use super::{Flow, Halt, NoRivals, Number, Watch};
 use crate::{Status, Task};
 
@@ -26,16 +28,34 @@ impl Tick<'_> {
     }
 }
 
-/// Starts and ticks a task that is being polled, and gives its result unless another is `forced`.
+/// Ticks a task, after its start if it `is_entering`, and gives its result unless another is `forced`.
 ///
-/// The lane still has the path of its rival, so if the task panics, nothing else would know to halt it.
-#[inline]
-pub fn poll<C: ?Sized, T: Task<C>>(task: &mut T, ctx: &mut C, forced: Option<Status>) -> Status {
-    let mut run = OnPanic((task, ctx), |(task, ctx)| task.halt(ctx));
-    let (task, ctx) = &mut run.0;
-    task.start(ctx);
-    let status = if let Some(forced) = forced { forced } else { task.tick(ctx) };
-    core::mem::forget(run);
+/// While it `is_polled` the lane has the path of its rival, so after a panic nothing else would know to halt it.
+#[inline(always)]
+pub fn run_task<C: ?Sized, T: Task<C>>(
+    task: &mut T,
+    ctx: &mut C,
+    is_entering: bool,
+    is_polled: bool,
+    forced: Option<Status>,
+) -> Status {
+    struct HaltOnDrop<'a, C: ?Sized, T: Task<C>>(&'a mut T, &'a mut C, bool);
+
+    impl<C: ?Sized, T: Task<C>> Drop for HaltOnDrop<'_, C, T> {
+        fn drop(&mut self) {
+            if self.2 {
+                self.0.halt(self.1);
+            }
+        }
+    }
+
+    let run = HaltOnDrop(task, ctx, is_polled);
+    if is_entering {
+        run.0.start(run.1);
+    }
+    let status = if let Some(forced) = forced { forced } else { run.0.tick(run.1) };
+    // Unlike `forget`, this is no call in a debug build.
+    _ = ManuallyDrop::new(run);
     status
 }
 
@@ -51,22 +71,21 @@ pub fn tick_exit<C: ?Sized, S, W: Watch, E: Flow<C, S>>(
     tick: &mut Tick<'_>,
     is_on_path: bool,
 ) -> Status {
-    let mut run = OnPanic((exit, state, ctx, watch, tick), |(exit, state, ctx, watch, tick)| {
+    struct HaltOnDrop<T, F: FnMut(&mut T)>(T, F);
+
+    impl<T, F: FnMut(&mut T)> Drop for HaltOnDrop<T, F> {
+        fn drop(&mut self) {
+            self.1(&mut self.0);
+        }
+    }
+
+    let mut run = HaltOnDrop((exit, state, ctx, watch, tick), |(exit, state, ctx, watch, tick)| {
         if !is_on_path {
             exit.halt_child(state, ctx, *watch, tick, Halt::now(0), 0);
         }
     });
     let (exit, state, ctx, watch, tick) = &mut run.0;
     let (status, _) = exit.tick(state, ctx, *watch, tick, &mut NoRivals, 0);
-    core::mem::forget(run);
+    _ = ManuallyDrop::new(run);
     status
-}
-
-/// Calls the function with the value, unless this is forgotten.
-struct OnPanic<T, F: FnMut(&mut T)>(T, F);
-
-impl<T, F: FnMut(&mut T)> Drop for OnPanic<T, F> {
-    fn drop(&mut self) {
-        self.1(&mut self.0);
-    }
 }

@@ -33,6 +33,19 @@ pub trait Watch {
         self.returned(node, Status::of(holds));
     }
 
+    /// The task at `node` refused to start.
+    #[inline(always)]
+    fn refused(&mut self, node: Number) {
+        self.noted(node, Reason::Blocked);
+        self.returned(node, Status::Failure);
+    }
+
+    /// The start of `node` has to wait for an exit.
+    fn put_off(&mut self, node: Number) {
+        self.noted(node, Reason::PutOff);
+        self.returned(node, Status::Running);
+    }
+
     reported! {
         visit(node: Number);
         forced(node: Number) -> Option<Status>;

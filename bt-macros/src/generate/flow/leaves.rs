@@ -8,7 +8,7 @@ use super::{
 };
 use crate::generate::state::{slot_place, sort_idle, value_slot};
 use crate::generate::{code, number};
-use crate::kinds::{F, Given, R, S};
+use crate::kinds::{Given, R, S};
 use crate::lower::Branch;
 
 pub fn constant<'a>(flow: &mut Flow<'a>, leaf: &'a Branch<'a>, exits: Exits) -> TokenStream {
@@ -43,58 +43,81 @@ pub fn act<'a>(flow: &mut Flow<'a>, leaf: &'a Branch<'a>, exits: Exits) -> Token
 
 pub fn task<'a>(flow: &mut Flow<'a>, leaf: &'a Branch<'a>, exits: Exits) -> TokenStream {
     let (node, fallback, at) = (number(leaf.number), number(leaf.fallback), leaf.lane.map(at));
-    let (task, drop) = (flow.task(leaf), flow.tree.vacate_all(leaf));
-    let (put_off, running) = (flow.put_off(leaf, exits), flow.jump(exits.running));
-    let (build, idle, store, keep) = match value_slot(leaf) {
-        Some(slot) => {
-            let (build, place, vacant) = (&flow.contents(leaf).code, slot_place(slot), flow.tree.vacant(slot));
-            let store = flow.tree.variant(slot, leaf.number);
-            let store = code!(#place = #store(__bt_task););
-            // A rival that has the slot is halted now, since nothing between the two could keep this branch from winning.
-            let make_room = flow.has_rival().map(|has_rival| {
-                let (halt, above) = (flow.abandon(&code!(Halt::patient(#node))), number(leaf.above));
-                let halted = hook(&code!(halted(#node, #above)));
-                code! {
-                    if #has_rival && if let #vacant = #place { false } else { true } && !#halt {
-                        Task::halt(&mut __bt_task, __bt_ctx);
-                        #halted
-                        __bt_next = #above;
-                        #running
-                    }
-                }
+    let (task, drop, polled) = (flow.task(leaf), flow.tree.vacate_all(leaf), was_polled(leaf));
+    let (blocked, failure) = (hook(&code!(refused(#node))), flow.jump(exits.failure));
+    let ask = |task: &TokenStream| code!(if !(__W::ON && Option::is_some(&__bt_forced) || Task::can_start(#task, __bt_ctx)) { #blocked #failure });
+    let (preempt, put_off, started) = (flow.preempt(true), flow.put_off(leaf, exits), hook(&code!(started(#node))));
+    let run = |task: &TokenStream, is_polled| code!(run_task(#task, __bt_ctx, __bt_entering, #is_polled, __bt_forced));
+    let finished = [code!(if #at == #node { #at = #fallback; #drop }), note_polled(leaf, &code!(__bt_entering))];
+    let status = match value_slot(leaf) {
+        None => {
+            let (ask, run) = (ask(&task), run(&task, code!(__bt_is_polled)));
+            // Polled, it is not at `at` yet, so it cannot take the shortcut.
+            let runs_on = exits.steady.map(|_| {
+                let running = flow.give(leaf, R, exits);
+                code!(if __bt_is_polled && let Running = __bt_status { #running })
             });
-            (code!(let mut __bt_task = #build;), code!(&mut __bt_task), store.clone(), code!(#make_room #store))
+            code! {
+                let mut __bt_is_polled = false;
+                if __bt_entering {
+                    #ask
+                    if #polled { __bt_is_polled = true; } else if !#preempt { #put_off }
+                    #started
+                }
+                let __bt_status = #run;
+                #runs_on
+            }
         }
-        None => (code!(), task.clone(), code!(), code!()),
+        // Its rival may have the slot, so it is polled in a local variable.
+        Some(slot) => {
+            let (build, new) = (&flow.contents(leaf).code, code!(&mut __bt_task));
+            let (place, variant) = (slot_place(slot), flow.tree.variant(slot, leaf.number));
+            let (ask, poll, run) = (ask(&new), run(&new, code!(true)), run(&task, code!(false)));
+            let (runs_on, make_room) = (returned(leaf, &code!(Running)), make_room(flow, leaf, slot, exits));
+            let (label, running) = (flow.label(), flow.jump(exits.running));
+            code! {
+                let __bt_status = #label: {
+                    if __bt_entering {
+                        let mut __bt_task = #build;
+                        #ask
+                        if #polled {
+                            #started
+                            match #poll {
+                                Running => { #runs_on #make_room #place = #variant(__bt_task); __bt_next = #node; #running }
+                                __bt_status => break #label __bt_status,
+                            }
+                        }
+                        if !#preempt { #put_off }
+                        #place = #variant(__bt_task);
+                        #started
+                    }
+                    #run
+                };
+            }
+        }
     };
-    let (blocked, refused) = (note(leaf, &code!(Blocked)), flow.give(leaf, F, exits));
-    let (polled, preempt, started) = (was_polled(leaf), flow.preempt(true), hook(&code!(started(#node))));
-    let (runs_on, note_polled) = (returned(leaf, &code!(Running)), note_polled(leaf, &code!(__bt_entering)));
-    let (label, give) =
-        (flow.label(), flow.give_status(leaf, &code!(if #at == #node { #at = #fallback; #drop } #note_polled), exits));
+    let give = flow.give_status(leaf, &finished.into_iter().collect(), exits);
     code! {
         let __bt_forced = if __W::ON { __bt_watch.forced(#node) } else { None };
         let __bt_entering = #at != #node;
-        let __bt_status = #label: {
-            if __bt_entering {
-                #build
-                if !(__W::ON && Option::is_some(&__bt_forced) || Task::can_start(#idle, __bt_ctx)) { #blocked #refused }
-                if #polled {
-                    #started
-                    match poll(#idle, __bt_ctx, __bt_forced) {
-                        Running => { #runs_on #keep __bt_next = #node; #running }
-                        __bt_status => break #label __bt_status,
-                    }
-                }
-                if !#preempt { #put_off }
-                #store
-                #started
-                Task::start(#task, __bt_ctx);
-            }
-            if __W::ON && let Some(__bt_forced) = __bt_forced { __bt_forced } else { Task::tick(#task, __bt_ctx) }
-        };
+        #status
         #give
     }
+}
+
+/// Halts a rival that has the `slot` of a polled task. Nothing between the two could keep the task's branch from winning.
+fn make_room<'a>(flow: &mut Flow<'a>, leaf: &Branch<'_>, slot: usize, exits: Exits) -> Option<TokenStream> {
+    let (has_rival, node, above) = (flow.has_rival()?, number(leaf.number), number(leaf.above));
+    let (place, vacant, halt) = (slot_place(slot), flow.tree.vacant(slot), flow.abandon(&code!(Halt::patient(#node))));
+    let (halted, running) = (hook(&code!(halted(#node, #above))), flow.jump(exits.running));
+    Some(code! {
+        if #has_rival && if let #vacant = #place { false } else { true } && !#halt {
+            Task::halt(&mut __bt_task, __bt_ctx);
+            #halted
+            __bt_next = #above;
+            #running
+        }
+    })
 }
 
 pub fn subtree<'a>(flow: &mut Flow<'a>, leaf: &'a Branch<'a>, exits: Exits) -> TokenStream {

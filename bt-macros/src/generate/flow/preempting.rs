@@ -3,7 +3,7 @@
 use proc_macro2::{Literal, TokenStream};
 use quote::format_ident;
 
-use super::{Exits, Flow, at, is_within, note, returned};
+use super::{Exits, Flow, at, hook, is_within, pattern};
 use crate::generate::assemble::Held;
 use crate::generate::state::value_slot;
 use crate::generate::{code, number};
@@ -73,9 +73,9 @@ impl<'a> Flow<'a> {
         for (nth, stage) in self.stages().iter().enumerate() {
             let (Some(at), end) = (stage.top.lane.map(at), stage.end) else { continue };
             if let Some((first, last)) = stage.rivals {
-                let own = (first < end.first).then(|| is_within(&at, end.first, end.last)).into_iter();
-                let (is_rival, halt) = (is_within(&at, first, last), halt(self, stage, (first, last)));
-                halts.extend(code!((!#is_rival #(|| #own)* || #halt) &&));
+                let own = (first < end.first).then(|| pattern(end)).into_iter();
+                let (halt, [first, last]) = (halt(self, stage, (first, last)), [first, last].map(number));
+                halts.extend(code!(match #at { #(#own => true,)* #first..=#last => #halt, _ => true } &&));
             }
             let end = number(end.number);
             ends.extend((nth > 0 || sets_end).then(|| code!(#at = #end;)));
@@ -101,9 +101,9 @@ impl<'a> Flow<'a> {
     pub(super) fn put_off(&mut self, branch: &Branch<'_>, exits: Exits) -> TokenStream {
         let paused = if branch.fallback == 0 { branch.number + self.tree.machine.root.last } else { branch.fallback };
         let (resumes, [paused, above]) = (self.resumes(), [paused, branch.above].map(number));
-        let (noted, returned, running) =
-            (note(branch, &code!(PutOff)), returned(branch, &code!(Running)), self.jump(exits.running));
-        code!(#noted #returned __bt_next = if #resumes { #paused } else { #above }; #running)
+        let (node, running) = (number(branch.number), self.jump(exits.running));
+        let told = hook(&code!(put_off(#node)));
+        code!(#told __bt_next = if #resumes { #paused } else { #above }; #running)
     }
 
     /// Each place that halts gets a copy of a short halt, and the optimizer drops the arms that cannot be taken there.
