@@ -91,7 +91,8 @@ impl<C: ?Sized, Src: HasSource, N: Flow<C, S>, S: AnyState> Tree<C> for Root<Src
     #[inline(always)]
     fn tick(&mut self, ctx: &mut C) -> Status {
         let polled = self.state.take_polled(true);
-        tick_nodes!(self, ctx, &mut Unwatched, &mut Tick { polled: S::bytes(&polled), ..Tick::FIRST }, &mut NoRivals)
+        let tick = &mut Tick { polled: S::bytes(&polled), released: false, polls: true, paused: 0 };
+        tick_nodes!(self, ctx, &mut Unwatched, tick, &mut NoRivals)
     }
 
     #[inline(always)]
@@ -104,7 +105,10 @@ impl<C: ?Sized, Src: HasSource, N: Flow<C, S>, S: AnyState> Tree<C> for Root<Src
         rivals: &mut P,
         leaf: Number,
     ) -> Status {
-        let outer = &mut OuterTree { state, rivals, trail: if W::ON { Self::descend(watch, leaf) } else { None } };
+        let outer = &mut OuterTree { state, rivals, trail: const { None } };
+        if W::ON {
+            outer.trail = Self::descend(watch, leaf);
+        }
         let polled = self.state.take_polled(outer_tick.polls);
         let tick = &mut Tick { polled: S::bytes(&polled), ..*outer_tick };
         let status = tick_nodes!(self, ctx, watch, tick, outer);

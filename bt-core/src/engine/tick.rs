@@ -23,8 +23,8 @@ impl Tick<'_> {
 
     #[inline(always)]
     #[must_use]
-    pub fn was_polled(&self, bit: usize) -> bool {
-        bit / 8 < self.polled.len() && self.polled[bit / 8] & 1 << (bit % 8) != 0
+    pub fn was_polled(&self, byte: usize, mask: u8) -> bool {
+        byte < self.polled.len() && self.polled[byte] & mask != 0
     }
 }
 

@@ -67,18 +67,18 @@ pub fn utility<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) ->
         code!(let __bt_running = #running; if __bt_running < #len { __bt_scores.raise(__bt_running, #margin); })
     });
     let scored = hook(&code!(scored(#node, &__bt_scores.0)));
-    let score = code!({ let mut __bt_scores = Scores([#(#scores),*]); #raise #scored __bt_scores });
+    let score = code!(__bt_scores = Scores([#(#scores),*]); #raise #scored);
     // A child that holds is ticked without scores. If it fails, the others get theirs.
     let (begin, go_on) = match flow.held_child(branch, exits) {
-        None => (code!(let mut __bt_scores = #score; let mut __bt_chosen = __bt_scores.best();), code!()),
+        None => (code!(let mut #score let mut __bt_chosen = __bt_scores.best();), code!()),
         Some(held) => (
             code! {
                 let mut __bt_chosen = #held;
                 let mut __bt_is_scored = __bt_chosen == #len;
-                let mut __bt_scores = if __bt_is_scored { #score } else { Scores([0.0; #len]) };
-                if __bt_is_scored { __bt_chosen = __bt_scores.best(); }
+                let mut __bt_scores = const { Scores([0.0; #len]) };
+                if __bt_is_scored { #score __bt_chosen = __bt_scores.best(); }
             },
-            code!(if !__bt_is_scored { (__bt_scores, __bt_is_scored) = (#score, true); }),
+            code!(if !__bt_is_scored { #score __bt_is_scored = true; }),
         ),
     };
     let (halt, failure) = (flow.halt_below(branch, None, &code!(), exits), flow.give(branch, F, exits));

@@ -102,8 +102,9 @@ fn at(lane: usize) -> TokenStream {
 }
 
 fn is_within(value: &TokenStream, first: Number, last: Number) -> TokenStream {
-    let (first, last, is_one) = (number(first), number(last), first == last);
-    if is_one { code!((#value == #first)) } else { code!((match #value { #first..=#last => true, _ => false })) }
+    // With `>=`, clippy would tell the user to call `contains`.
+    let (before, last, is_one) = (number(first - 1), number(last), first == last);
+    if is_one { code!((#value == #last)) } else { code!((#value > #before && #value <= #last)) }
 }
 
 /// Whether `branch` was running before this tick. It is asked before its children are ticked.
@@ -430,15 +431,20 @@ fn visit(branch: &Branch<'_>) -> TokenStream {
     hook(&code!(visit(#node)))
 }
 
+/// The byte and the mask of the node's bit.
+fn polled_bit(branch: &Branch<'_>) -> (usize, u8) {
+    let bit = branch.polled_bit.unwrap_or_default();
+    (bit / 8, 1 << (bit % 8))
+}
+
 fn was_polled(branch: &Branch<'_>) -> TokenStream {
-    let bit = branch.polled_bit;
-    code!(__bt_tick.was_polled(#bit))
+    let (byte, mask) = polled_bit(branch);
+    code!(__bt_tick.was_polled(#byte, #mask))
 }
 
 /// Sets the node's bit for the next tick, if it `is_polled`.
 fn note_polled(branch: &Branch<'_>, is_polled: &TokenStream) -> TokenStream {
-    let bit = branch.polled_bit.unwrap_or_default();
-    let (byte, mask) = (bit / 8, 1_u8 << (bit % 8));
+    let (byte, mask) = polled_bit(branch);
     code!(if #is_polled { __bt_state.polled[#byte] |= #mask; })
 }
 
