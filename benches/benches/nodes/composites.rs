@@ -150,25 +150,31 @@ macro_rules! composites {
                 let name = |node| (node, stringify!($n));
                 versus!(contests, name("sequence"), $wins, [sequence<$(act(child::<$i>)),*>], |_: (), d| in_order(d, Success));
                 versus!(contests, name("selector"), $fails, [selector<$(act(child::<$i>)),*>], |_: (), d| in_order(d, Failure));
-                versus!(contests, name("selector of tasks"), $fails, [selector<$(task(Job::<$i>)),*>], |running: Option<u8>, d| {
-                    let mut old = running.take().map(usize::from);
+                versus!(contests, name("selector of tasks"), $fails, [selector<$(task(Job::<$i>)),*>], |state: (Option<u8>, u32), d| {
+                    let (mut old, polled) = std::mem::take(state);
+                    let halt = |old: &mut Option<u8>, d: &mut Dummy| {
+                        if let Some(old) = old.take() {
+                            jump!(usize::from(old), J in [$($i)*] { Job::<J>.halt(d); Failure });
+                        }
+                    };
                     unroll!(I in [$($i)*] {
-                        if old != Some(I) {
-                            if let Some(old) = old.take() {
-                                jump!(old, J in [$($i)*] { Job::<J>.halt(d); Failure });
+                        let starts = old != Some(I as u8);
+                        if starts {
+                            if polled & 1 << I == 0 {
+                                halt(&mut old, d);
                             }
                             Job::<I>.start(d);
+                        } else {
+                            old = None;
                         }
-                        old = None;
-                        match child::<I>(d) {
-                            Failure => {}
-                            status => {
-                                *running = (status == Running).then_some(I as u8);
-                                return status;
-                            }
+                        let status = child::<I>(d);
+                        state.1 |= u32::from(starts && status != Running) << I;
+                        if status != Failure {
+                            halt(&mut old, d);
+                            state.0 = (status == Running).then_some(I as u8);
+                            return status;
                         }
                     });
-                    debug_assert!(old.is_none());
                     Failure
                 });
                 versus!(contests, name("mem_sequence"), $wins, [mem_sequence<$(act(child::<$i>)),*>], |at: u8, d| with_memory(at, d, Success));

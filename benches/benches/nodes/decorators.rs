@@ -192,10 +192,11 @@ pub fn run(c: &mut Contests) {
         *running = status == Running;
         status
     });
-    versus!(c, name("finally"), even, [finally<act(child::<1>), act(child::<0>)>], |_: (), d| {
-        let status = child::<0>(d);
-        if status != Running {
-            child::<1>(d);
+    versus!(c, name("finally"), even, [finally<act(child::<1>), act(child::<0>)>], |result: Option<Status>, d| {
+        let status = result.take().unwrap_or_else(|| child::<0>(d));
+        if status != Running && child::<1>(d) == Running {
+            *result = Some(status);
+            return Running;
         }
         status
     });
@@ -203,7 +204,8 @@ pub fn run(c: &mut Contests) {
         d.work ^= u32::from(*x.get_or_insert(d.script.scores[0]));
         ending(x, child::<0>(d))
     });
-    versus!(c, name("for_each"), even, [for_each<x: u8, from(|d| &d.script.scores[..3]), act(|d| { d.work ^= u32::from(*x); child::<0>(d) })>], |state: (u32, Option<u8>), d| {
+    // Items that cannot be compared go by position, as the twin's do.
+    versus!(c, name("for_each"), even, [for_each<x: Post, from(|d| d.script.scores[..3].iter().map(|&x| Post(x))), act(|d| { d.work ^= u32::from(x.0); child::<0>(d) })>], |state: (u32, Option<u8>), d| {
         let list = &d.script.scores[..3];
         let Some(x) = state.1.or_else(|| list.get(state.0 as usize).copied()) else { return ending(state, Success) };
         d.work ^= u32::from(x);
@@ -215,3 +217,6 @@ pub fn run(c: &mut Contests) {
         Running
     });
 }
+
+#[derive(Clone)]
+struct Post(u8);

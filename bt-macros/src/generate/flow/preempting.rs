@@ -108,8 +108,17 @@ impl<'a> Flow<'a> {
 
     /// Each place that halts gets a copy of a short halt, and the optimizer drops the arms that cannot be taken there.
     pub fn inline_halts(&self) -> TokenStream {
-        let is_short = self.path[0].members().iter().filter(|branch| branch.cleans_up).count() <= 12;
-        if is_short { code!(#[inline(always)]) } else { code!(#[inline]) }
+        let members = self.path[0].members();
+        let is_large_part =
+            |it: &&Branch<'_>| self.is_other_part(it) && it.cleanup.is_some() && it.last - it.first >= 32;
+        if members.iter().any(is_large_part) {
+            // A copy of each part's halt for each task would make the build time quadratic.
+            code!(#[inline(never)])
+        } else if members.iter().filter(|branch| branch.cleans_up).count() <= 12 {
+            code!(#[inline(always)])
+        } else {
+            code!(#[inline])
+        }
     }
 
     /// What the node that is being written hands to the part or the subtree that it calls.
