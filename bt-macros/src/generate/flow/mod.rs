@@ -273,6 +273,17 @@ impl<'a> Flow<'a> {
 
     /// Gives the result in `__bt_status`, after the code `finished` unless that is `Running`.
     fn give_status(&mut self, branch: &Branch<'_>, finished: &TokenStream, exits: Exits) -> TokenStream {
+        if branch.lane.is_none() && finished.is_empty() {
+            // The first three targets are the returns, and results that go straight there need no branch between them.
+            let goes_on = [S, F, R].into_iter().enumerate().filter(|&(nth, result)| exits.on(result).index != nth);
+            let goes_on: Vec<_> = goes_on.map(|(_, result)| result).collect();
+            if goes_on.len() < 2 {
+                let (statuses, jumps) =
+                    (goes_on.iter().map(|&it| status(it)), goes_on.iter().map(|&it| self.jump(exits.on(it))));
+                let returned = returned(branch, &code!(__bt_status));
+                return code!(#returned #(if let #statuses = __bt_status { #jumps })* return (__bt_status, 0););
+            }
+        }
         let end = if exits.steady.is_none() { ends_here(branch) } else { None };
         let (returned, running) =
             (returned(branch, &code!(__bt_status)), self.jump(exits.steady.unwrap_or(exits.running)));
