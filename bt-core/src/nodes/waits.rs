@@ -1,7 +1,7 @@
 //! Leaves that let time pass.
 
 nodes! {
-    /// `wait<D>`: R until `D` has passed on the context's [`Clock`], then S. `wait<0s>` is S at once.
+    /// `wait<D>`: R until `D` has passed on the context's [`Clock`](crate::Clock), then S. `wait<0s>` is S at once.
     ///
     /// ```
     /// # use bt_core::prelude::*;
