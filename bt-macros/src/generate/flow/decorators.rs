@@ -23,17 +23,24 @@ pub(super) fn refuse<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exi
     [note(branch, &code!(Blocked)), flow.give(branch, F, exits)].into_iter().collect()
 }
 
+/// Ticks the only child. When that finishes, runs the code of `keep` for its status, and hands the result on.
+pub(super) fn remembering<'a>(
+    flow: &mut Flow<'a>,
+    branch: &'a Branch<'a>,
+    exits: Exits,
+    keep: impl Fn(TokenStream) -> TokenStream,
+) -> TokenStream {
+    flow.on_finish(
+        exits,
+        |flow, exits| flow.child(&branch.children[0], exits),
+        |flow, result| [keep(status(result)), flow.jump(exits.on(result))].into_iter().collect(),
+    )
+}
+
 pub fn once<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -> TokenStream {
     let (outcome, blocked) = (&flow.contents(branch).lasting[0], note(branch, &code!(Blocked)));
     let [success, failure] = [S, F].map(|result| flow.give(branch, result, exits));
-    let child = flow.on_finish(
-        exits,
-        |flow, exits| flow.child(&branch.children[0], exits),
-        |flow, result| {
-            let (status, jump) = (status(result), flow.jump(exits.on(result)));
-            code!(#outcome = #status; #jump)
-        },
-    );
+    let child = remembering(flow, branch, exits, |status| code!(#outcome = #status;));
     code!(match #outcome { Success => { #blocked #success } Failure => { #blocked #failure } Running => {} } #child)
 }
 

@@ -2,6 +2,7 @@
 
 use proc_macro2::TokenStream;
 
+use super::decorators::remembering;
 use super::halting::{call_exit, exit_at, sequel};
 use super::{Exits, Flow, at, is_running, is_within, note, note_polled, visit, was_polled};
 use crate::generate::state::{slot_place, user_slots};
@@ -13,14 +14,7 @@ pub fn uninterruptible<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: E
     let child = &branch.children[0];
     let (has_waited, held, resumes) = (is_running(branch), is_running(child), flow.has_place(child));
     let (blocked, running) = (note(branch, &code!(Blocked)), flow.give(branch, R, exits));
-    let child = flow.on_finish(
-        exits,
-        |flow, exits| flow.child(child, exits),
-        |flow, result| {
-            let jump = flow.jump(exits.on(result));
-            code!(__bt_tick.released |= __bt_held; #jump)
-        },
-    );
+    let child = remembering(flow, branch, exits, |_| code!(__bt_tick.released |= __bt_held;));
     code!(if __bt_tick.released && !#has_waited && !#resumes { #blocked #running } let __bt_held = #held; #child)
 }
 

@@ -2,8 +2,8 @@
 
 use proc_macro2::TokenStream;
 
-use super::decorators::refuse;
-use super::{Exits, Flow, at, cell, hook, is_running, note, note_polled, status, was_polled};
+use super::decorators::{refuse, remembering};
+use super::{Exits, Flow, at, cell, hook, is_running, note, note_polled, was_polled};
 use crate::generate::{code, number};
 use crate::kinds::{F, R, Results, S};
 use crate::lower::Branch;
@@ -103,10 +103,11 @@ fn shut_gate(flow: &Flow<'_>, branch: &Branch<'_>) -> TokenStream {
 pub fn cooldown<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -> TokenStream {
     let (child, refuse) = (&branch.children[0], refuse(flow, branch, exits));
     let (gate, shut) = (gate(flow, branch, &refuse), shut_gate(flow, branch));
-    let then = |flow: &mut Flow<'a>, result| [shut.clone(), flow.jump(exits.on(result))].into_iter().collect();
     let child = match branch.node.from {
-        Moment::Success => flow.child_then(child, exits, S, |flow| then(flow, S)),
-        Moment::Finish => flow.on_finish(exits, |flow, exits| flow.child(child, exits), then),
+        Moment::Success => {
+            flow.child_then(child, exits, S, |flow| [shut, flow.jump(exits.success)].into_iter().collect())
+        }
+        Moment::Finish => remembering(flow, branch, exits, |_| shut.clone()),
         Moment::Start => {
             let (is_running, child) = (is_running(branch), flow.child(child, exits));
             return code!(if !#is_running { #gate #shut } #child);
@@ -125,13 +126,6 @@ pub fn throttle<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -
         gate(flow, branch, &code!(#blocked #(#polled)* if let Success = #outcome { #success } #failure)),
         shut_gate(flow, branch),
     );
-    let child = flow.on_finish(
-        exits,
-        |flow, exits| flow.child(&branch.children[0], exits),
-        |flow, result| {
-            let (status, jump) = (status(result), flow.jump(exits.on(result)));
-            code!(#shut #outcome = #status; #jump)
-        },
-    );
+    let child = remembering(flow, branch, exits, |status| code!(#shut #outcome = #status;));
     code!(#gate #child)
 }
