@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 
 use super::{Exits, Flow, Target, at, hook, is_running, is_within, visit};
 use crate::generate::{code, hidden, number};
-use crate::kinds::{Children, Results};
+use crate::kinds::{Children, R, Results};
 use crate::lower::Branch;
 
 /// A halt that does not wait, of what is below `branch`.
@@ -134,7 +134,7 @@ impl<'a> Flow<'a> {
                     return inner(flow, settled);
                 }
                 flow.catch(
-                    |flow, running| inner(flow, Exits { running, ..settled }),
+                    |flow, running| inner(flow, Exits { steady: settled.steady, ..settled.with(R, running) }),
                     |flow| flow.take_over(branch, exits),
                 )
             },

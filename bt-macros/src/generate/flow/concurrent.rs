@@ -69,7 +69,10 @@ pub fn until_decided<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exi
 pub fn parallel<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -> TokenStream {
     let failed = cell(branch, 0);
     let before = code!(let mut __bt_runs = false; if __bt_entering { #failed.0 = 0; });
-    let after = code!(match __bt_status { Running => __bt_runs = true, Failure => #failed.0 = 1, Success => {} });
+    let after = code! {
+        __bt_runs |= __bt_status as u8 == Running as u8;
+        #failed.0 |= (__bt_status as u8 == Failure as u8) as u8;
+    };
     let result = code!(if __bt_runs { Running } else if #failed.0 == 0 { Success } else { Failure });
     together(flow, branch, exits, &before, |_| after.clone(), &result)
 }

@@ -2,7 +2,7 @@
 
 use proc_macro2::TokenStream;
 
-use super::{Exits, Flow, is_running, note, note_polled, status, was_polled};
+use super::{Exits, Flow, is_running, note, note_polled, returned, was_polled};
 use crate::generate::code;
 use crate::generate::state::{slot_place, value_slot};
 use crate::kinds::{F, Given, S};
@@ -23,34 +23,35 @@ pub(super) fn refuse<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exi
     [note(branch, &code!(Blocked)), flow.give(branch, F, exits)].into_iter().collect()
 }
 
-/// Ticks the only child. When that finishes, runs the code of `keep` for its status, and hands the result on.
+/// Ticks the only child. When that finishes, runs the code `keep` with its `__bt_status`, and hands that on.
 pub(super) fn remembering<'a>(
     flow: &mut Flow<'a>,
     branch: &'a Branch<'a>,
     exits: Exits,
-    keep: impl Fn(TokenStream) -> TokenStream,
+    keep: &TokenStream,
 ) -> TokenStream {
-    flow.on_finish(
-        exits,
-        |flow, exits| flow.child(&branch.children[0], exits),
-        |flow, result| [keep(status(result)), flow.jump(exits.on(result))].into_iter().collect(),
-    )
+    flow.after_finish(exits, |flow, exits| flow.child(&branch.children[0], exits), keep)
+}
+
+/// Gives the `outcome` that the node has kept, in place of its child's.
+pub(super) fn recall<'a>(flow: &mut Flow<'a>, branch: &Branch<'_>, outcome: &TokenStream, exits: Exits) -> TokenStream {
+    let (blocked, returned) = (note(branch, &code!(Blocked)), returned(branch, &code!(__bt_status)));
+    let hand_on = flow.hand_on(S | F, exits);
+    code!(let __bt_status = #outcome; #blocked #returned #hand_on)
 }
 
 pub fn once<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -> TokenStream {
-    let (outcome, blocked) = (&flow.contents(branch).lasting[0], note(branch, &code!(Blocked)));
-    let [success, failure] = [S, F].map(|result| flow.give(branch, result, exits));
-    let child = remembering(flow, branch, exits, |status| code!(#outcome = #status;));
-    code!(match #outcome { Success => { #blocked #success } Failure => { #blocked #failure } Running => {} } #child)
+    let outcome = &flow.contents(branch).lasting[0];
+    let recall = recall(flow, branch, outcome, exits);
+    let child = remembering(flow, branch, exits, &code!(#outcome = __bt_status;));
+    code!(if let Success | Failure = #outcome { #recall } #child)
 }
 
 pub fn limit<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -> TokenStream {
     let (total, allowed) = (&flow.contents(branch).lasting[0], &flow.contents(branch).parameters[0]);
     let (halt, refuse) = (flow.cut_off(branch), refuse(flow, branch, exits));
-    let child = flow.child_then(&branch.children[0], exits, S, |flow| {
-        let success = flow.jump(exits.success);
-        code!(#total.advance(__bt_allowed); #success)
-    });
+    let count = code!(#total.0 = Width::of(#total.get() + if let Success = __bt_status { 1 } else { 0 }););
+    let child = remembering(flow, branch, exits, &count);
     code!(let __bt_allowed = #allowed; if #total.get() >= __bt_allowed { #halt #refuse } #child)
 }
 
@@ -89,8 +90,6 @@ pub fn with<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -> To
     }
     // The old branch's exit comes before this one's `from`, which may claim what that releases.
     let (polled, preempt, put_off) = (was_polled(branch), flow.preempt(false), flow.put_off(branch, exits));
-    let run = flow.on_finish(exits, run, |flow, result| {
-        [note_polled(branch, &code!(__bt_entering)), flow.jump(exits.on(result))].into_iter().collect()
-    });
+    let run = flow.after_finish(exits, run, &note_polled(branch, &code!(__bt_entering)));
     code!(let __bt_entering = !#is_running; if __bt_entering && !#polled && !#preempt { #put_off } #run)
 }

@@ -14,7 +14,7 @@ pub fn uninterruptible<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: E
     let child = &branch.children[0];
     let (has_waited, held, resumes) = (is_running(branch), is_running(child), flow.has_place(child));
     let (blocked, running) = (note(branch, &code!(Blocked)), flow.give(branch, R, exits));
-    let child = remembering(flow, branch, exits, |_| code!(__bt_tick.released |= __bt_held;));
+    let child = remembering(flow, branch, exits, &code!(__bt_tick.released |= __bt_held;));
     code!(if __bt_tick.released && !#has_waited && !#resumes { #blocked #running } let __bt_held = #held; #child)
 }
 

@@ -31,7 +31,7 @@ use self::preempting::Borrows;
 use super::assemble::{Assembly, Contents};
 use super::state::{slot_place, sort_idle};
 use super::{code, hidden, number};
-use crate::kinds::{Children, F, R, Results, S};
+use crate::kinds::{ANY, Children, F, R, Results, S};
 use crate::lower::{Branch, Number};
 use crate::validate::Value;
 
@@ -52,9 +52,16 @@ pub struct Exits {
     running: Target,
     /// A shortcut for a node that goes on running and is at `at` already.
     steady: Option<Target>,
+    /// A place that takes the result in `__bt_status`, and the results for which that comes to the same.
+    /// It spares a branch on a status that is only handed on.
+    any: Option<(Target, Results)>,
 }
 
 impl Exits {
+    fn new(success: Target, failure: Target, running: Target) -> Self {
+        Self { success, failure, running, steady: None, any: None }
+    }
+
     fn on(self, result: Results) -> Target {
         match result {
             S => self.success,
@@ -64,10 +71,11 @@ impl Exits {
     }
 
     fn with(self, result: Results, target: Target) -> Self {
+        let any = self.any.map(|(any, results)| (any, results - result));
         match result {
-            S => Self { success: target, ..self },
-            F => Self { failure: target, ..self },
-            _ => Self { running: target, steady: None, ..self },
+            S => Self { success: target, any, ..self },
+            F => Self { failure: target, any, ..self },
+            _ => Self { running: target, steady: None, any, ..self },
         }
     }
 }
@@ -181,12 +189,8 @@ impl<'a> Flow<'a> {
     /// The body of `Flow::tick`.
     pub fn tick(&mut self) -> TokenStream {
         let (root, number) = (self.path[0], self.tree.number_type());
-        let [success, failure, running] = [S, F, R].map(|result| {
-            let (status, end) =
-                (status(result), if result == R && root.parent != 0 { code!(__bt_next as u16) } else { code!(0) });
-            self.target(code!(return (#status, #end);))
-        });
-        let exits = Exits { success, failure, running, steady: None };
+        let end = if root.parent == 0 { code!(0) } else { code!(__bt_next as u16) };
+        let exits = self.exits_by(|status| code!(return (#status, #end);));
         let body = if is_called_group(root) {
             let (positions, children) =
                 (0..root.children.len(), root.children.iter().map(|child| self.lane(child, exits)));
@@ -211,6 +215,12 @@ impl<'a> Flow<'a> {
     fn target(&mut self, jump: TokenStream) -> Target {
         self.jumps.push((jump, false));
         Target { index: self.jumps.len() - 1, settles: false }
+    }
+
+    /// Exits that all `jump` with their status.
+    fn exits_by(&mut self, jump: impl Fn(TokenStream) -> TokenStream) -> Exits {
+        let [success, failure, running] = [S, F, R].map(|result| self.target(jump(status(result))));
+        Exits { any: Some((self.target(jump(code!(__bt_status))), ANY)), ..Exits::new(success, failure, running) }
     }
 
     fn jump(&mut self, target: Target) -> TokenStream {
@@ -258,7 +268,7 @@ impl<'a> Flow<'a> {
     ) -> TokenStream {
         self.catch(
             |flow, failure| {
-                flow.catch(|flow, success| inner(flow, Exits { success, failure, ..exits }), |flow| then(flow, S))
+                flow.catch(|flow, success| inner(flow, exits.with(S, success).with(F, failure)), |flow| then(flow, S))
             },
             |flow| then(flow, F),
         )
@@ -271,30 +281,53 @@ impl<'a> Flow<'a> {
         code!(#returned #end #jump)
     }
 
+    /// The code of `inner`, with `then` once it has finished with the result in `__bt_status`.
+    fn after_finish(
+        &mut self,
+        exits: Exits,
+        inner: impl FnOnce(&mut Self, Exits) -> TokenStream,
+        then: &TokenStream,
+    ) -> TokenStream {
+        let Some((any, _)) = exits.any.filter(|(_, results)| *results & (S | F) == S | F) else {
+            return self.on_finish(exits, inner, |flow, result| {
+                let (status, jump) = (status(result), flow.jump(exits.on(result)));
+                code!(let __bt_status = #status; #then #jump)
+            });
+        };
+        let (label, mut merged) = self.labelled();
+        (merged.success.settles, merged.failure.settles) = (exits.success.settles, exits.failure.settles);
+        let inner = inner(self, Exits { steady: exits.steady, ..merged.with(R, exits.running) });
+        let jump = self.jump(any);
+        code!(let __bt_status: Status = #label: { #inner }; #then #jump)
+    }
+
+    /// A new label, and exits that break from its block with their status.
+    fn labelled(&mut self) -> (Lifetime, Exits) {
+        let label = self.label();
+        (label.clone(), self.exits_by(|status| code!(break #label #status;)))
+    }
+
+    /// Jumps with `__bt_status`, which is one of `results`.
+    fn hand_on(&mut self, results: Results, exits: Exits) -> TokenStream {
+        let (any, together) = exits.any.map_or((None, results - ANY), |(any, its)| (Some(any), its & results));
+        let mut apart: Vec<_> = [R, S, F].into_iter().filter(|&it| (results - together).may(it)).collect();
+        let last = any.filter(|_| together.may(ANY)).or_else(|| apart.pop().map(|last| exits.on(last)));
+        let (statuses, jumps): (Vec<_>, Vec<_>) = apart.iter().map(|&it| (status(it), self.jump(exits.on(it)))).unzip();
+        let last = last.map(|last| self.jump(last));
+        code!(#(if let #statuses = __bt_status { #jumps })* #last)
+    }
+
     /// Gives the result in `__bt_status`, after the code `finished` unless that is `Running`.
     fn give_status(&mut self, branch: &Branch<'_>, finished: &TokenStream, exits: Exits) -> TokenStream {
-        if branch.lane.is_none() && finished.is_empty() {
-            // The first three targets are the returns, and results that go straight there need no branch between them.
-            let goes_on = [S, F, R].into_iter().enumerate().filter(|&(nth, result)| exits.on(result).index != nth);
-            let goes_on: Vec<_> = goes_on.map(|(_, result)| result).collect();
-            if goes_on.len() < 2 {
-                let (statuses, jumps) =
-                    (goes_on.iter().map(|&it| status(it)), goes_on.iter().map(|&it| self.jump(exits.on(it))));
-                let returned = returned(branch, &code!(__bt_status));
-                return code!(#returned #(if let #statuses = __bt_status { #jumps })* return (__bt_status, 0););
-            }
+        let (returned, end) = (returned(branch, &code!(__bt_status)), ends_here(branch));
+        if exits.steady.is_none() && exits.any.is_some_and(|(_, results)| results.may(R)) {
+            let finished = (!finished.is_empty()).then(|| code!(if let Success | Failure = __bt_status { #finished }));
+            let hand_on = self.hand_on(ANY, exits);
+            return code!(#returned #finished #end #hand_on);
         }
-        let end = if exits.steady.is_none() { ends_here(branch) } else { None };
-        let (returned, running) =
-            (returned(branch, &code!(__bt_status)), self.jump(exits.steady.unwrap_or(exits.running)));
-        let (success, failure) = (self.jump(exits.success), self.jump(exits.failure));
-        code! {
-            #returned
-            if let Running = __bt_status { #end #running }
-            #finished
-            if let Success = __bt_status { #success }
-            #failure
-        }
+        let (end, running) = (end.filter(|_| exits.steady.is_none()), self.jump(exits.steady.unwrap_or(exits.running)));
+        let hand_on = self.hand_on(S | F, exits);
+        code!(#returned if let Running = __bt_status { #end #running } #finished #hand_on)
     }
 
     /// Ticks a child of the node that is being written.
@@ -314,15 +347,13 @@ impl<'a> Flow<'a> {
             return self.own(branch, exits);
         }
         let (part, rivals) = (&self.tree.held_part(branch).place, self.rivals(false));
-        let [success, failure, running] = [S, F, R].map(|result| self.jump(exits.on(result)));
         let (resumes, paused) = (self.resumes(), branch.lane.map(|_| code!(__bt_tick.paused = __bt_paused as u16;)));
+        let hand_on = self.hand_on(ANY, exits);
         code! {
             if #resumes { #paused }
-            match Flow::tick(&mut #part, __bt_state, __bt_ctx, __bt_watch, __bt_tick, #rivals, 0) {
-                (Success, _) => { #success }
-                (Failure, _) => { #failure }
-                (Running, __bt_end) => { __bt_next = __bt_end as _; #running }
-            }
+            let (__bt_status, __bt_end) = Flow::tick(&mut #part, __bt_state, __bt_ctx, __bt_watch, __bt_tick, #rivals, 0);
+            __bt_next = __bt_end as _;
+            #hand_on
         }
     }
 
@@ -348,8 +379,7 @@ impl<'a> Flow<'a> {
         let body = if epilogue.is_empty() {
             flow(self, branch, exits)
         } else {
-            let then = |flow: &mut Self, result| [epilogue.clone(), flow.jump(exits.on(result))].into_iter().collect();
-            self.on_finish(exits, |this, exits| flow(this, branch, exits), then)
+            self.after_finish(exits, |this, exits| flow(this, branch, exits), &epilogue)
         };
         code!(#prologue #(let #saved = #slots;)* #body)
     }
@@ -377,28 +407,25 @@ impl<'a> Flow<'a> {
                 #at = 0;
             }
         };
-        let inner = |flow: &mut Self, Exits { success, failure, .. }| {
-            let [success, failure] = [success, failure].map(|target| Target { settles: true, ..target });
-            flow.catch(
-                |flow, running| inner(flow, Exits { success, failure, running, steady }),
-                |flow| {
-                    let (halt, jump) = (flow.abandon(&code!(Halt::now(__bt_next as u16))), flow.jump(exits.running));
-                    code!(if #at != __bt_next { #halt; #at = __bt_next; } #jump)
-                },
-            )
-        };
-        let body = self.on_finish(exits, inner, |flow, result| {
-            let (halt, jump) = (flow.abandon(&code!(Halt::now(0))), flow.jump(exits.on(result)));
-            code!(if #at != 0 { #halt; } #jump)
-        });
-        code!(#unpause #body)
+        let (label, mut to_top) = self.labelled();
+        (to_top.success.settles, to_top.failure.settles, to_top.steady) = (true, true, steady);
+        let (inner, hand_on) = (inner(self, to_top), self.hand_on(ANY, exits));
+        let halt = self.abandon(&code!(Halt::now(__bt_next as u16)));
+        let is_needed = if top.cleanup.is_some() { code!(true) } else { code!(__W::REPORTS) };
+        code! {
+            #unpause
+            let __bt_status: Status = #label: { #inner };
+            if let Success | Failure = __bt_status { __bt_next = 0; }
+            if #is_needed && #at != __bt_next { #halt; }
+            #at = __bt_next;
+            #hand_on
+        }
     }
 
     /// An expression that ticks such a child and gives its result.
     fn lane_status(&mut self, child: &'a Branch<'a>) -> TokenStream {
-        let label = self.label();
-        let [success, failure, running] = [S, F, R].map(status).map(|status| self.target(code!(break #label #status;)));
-        let tick = self.lane(child, Exits { success, failure, running, steady: None });
+        let (label, exits) = self.labelled();
+        let tick = self.lane(child, exits);
         code!((#label: { #tick }))
     }
 
@@ -433,7 +460,7 @@ impl<'a> Flow<'a> {
 
     /// Calls a `cond` or an `act` that is part of its parent, and goes on at `success` or, with any other result, at `other`.
     fn helper(&mut self, helper: &'a Branch<'a>, success: Target, other: Target) -> TokenStream {
-        self.child(helper, Exits { success, failure: other, running: other, steady: None })
+        self.child(helper, Exits::new(success, other, other))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use proc_macro2::TokenStream;
 
-use super::decorators::{refuse, remembering};
+use super::decorators::{recall, refuse, remembering};
 use super::{Exits, Flow, at, cell, hook, is_running, note, note_polled, was_polled};
 use crate::generate::{code, number};
 use crate::kinds::{F, R, Results, S};
@@ -107,7 +107,7 @@ pub fn cooldown<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -
         Moment::Success => {
             flow.child_then(child, exits, S, |flow| [shut, flow.jump(exits.success)].into_iter().collect())
         }
-        Moment::Finish => remembering(flow, branch, exits, |_| shut.clone()),
+        Moment::Finish => remembering(flow, branch, exits, &shut),
         Moment::Start => {
             let (is_running, child) = (is_running(branch), flow.child(child, exits));
             return code!(if !#is_running { #gate #shut } #child);
@@ -117,15 +117,15 @@ pub fn cooldown<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -
 }
 
 pub fn throttle<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -> TokenStream {
-    let (outcome, blocked) = (&flow.contents(branch).lasting[1], note(branch, &code!(Blocked)));
-    let [success, failure] = [S, F].map(|result| flow.give(branch, result, exits));
+    let outcome = &flow.contents(branch).lasting[1];
+    let recall = recall(flow, branch, outcome, exits);
     // The answer stands in for a tick of the child, so what was being polled there still is.
     let polled =
         branch.all().into_iter().filter(|it| it.polled_bit.is_some()).map(|it| note_polled(it, &was_polled(it)));
     let (gate, shut) = (
-        gate(flow, branch, &code!(#blocked #(#polled)* if let Success = #outcome { #success } #failure)),
+        gate(flow, branch, &code!(#(#polled)* #recall)),
         shut_gate(flow, branch),
     );
-    let child = remembering(flow, branch, exits, |status| code!(#shut #outcome = #status;));
+    let child = remembering(flow, branch, exits, &code!(#shut #outcome = __bt_status;));
     code!(#gate #child)
 }
