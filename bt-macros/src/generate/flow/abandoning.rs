@@ -59,7 +59,13 @@ impl<'a> Flow<'a> {
     pub(super) fn abandon_lane(&mut self, child: &'a Branch<'a>) -> TokenStream {
         let Some(at) = child.lane.map(at) else { return code!() };
         let halt = self.below(child, |flow| flow.abandon(&code!(Halt::now(0))));
-        code!(if #at != 0 { #halt; })
+        let is_needed = Self::halt_matters(child);
+        code!(if #is_needed { if #at != 0 { #halt; } } else { #at = 0; })
+    }
+
+    /// Whether a halt of the lane from `top` does more than clear its `at`.
+    pub(super) fn halt_matters(top: &Branch<'_>) -> TokenStream {
+        if top.cleanup.is_some() { code!(true) } else { code!(__W::REPORTS) }
     }
 
     /// Whether something below `branch` has to be halted.

@@ -47,7 +47,7 @@ fn together<'a>(
     for (position, child) in branch.children.iter().enumerate() {
         let (tick, after) = (flow.lane_status(child), after(position));
         let is_wanted = match child.lane.map(at).filter(|_| branch.arrangement() == Children::UntilFinished) {
-            Some(at) => code!(__bt_entering || #at != 0),
+            Some(at) => code!(__bt_entering | (#at != 0)),
             None => code!(true),
         };
         children.extend(code!(if #is_wanted { let __bt_status = #tick; #after }));
@@ -58,19 +58,18 @@ fn together<'a>(
 
 pub fn until_decided<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -> TokenStream {
     let (goes_on, decided) = (branch.node.kind.row().goes_on, decided(branch));
-    let (passes, unanimous) =
-        ([S, F].into_iter().filter(|&result| goes_on.may(result)).map(status), status(goes_on - R));
-    let after = code! {
-        match __bt_status { Running => __bt_result = Running, #(#passes => {})* _ => break #decided __bt_status }
-    };
-    together(flow, branch, exits, &code!(let mut __bt_result = #unanimous;), |_| after.clone(), &code!(__bt_result))
+    let deciding = [S, F].into_iter().filter(|&result| !goes_on.may(result)).map(status);
+    let after = code!(if let #(#deciding)|* = __bt_status { break #decided __bt_status } __bt_runs |= __bt_status.is_running(););
+    let unanimous = status(goes_on - R);
+    let result = code!(if __bt_runs { Running } else { #unanimous });
+    together(flow, branch, exits, &code!(let mut __bt_runs = false;), |_| after.clone(), &result)
 }
 
 pub fn parallel<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -> TokenStream {
     let failed = cell(branch, 0);
     let before = code!(let mut __bt_runs = false; if __bt_entering { #failed.0 = 0; });
     let after = code! {
-        __bt_runs |= __bt_status as u8 == Running as u8;
+        __bt_runs |= __bt_status.is_running();
         #failed.0 |= (__bt_status as u8 == Failure as u8) as u8;
     };
     let result = code!(if __bt_runs { Running } else if #failed.0 == 0 { Success } else { Failure });

@@ -411,7 +411,7 @@ impl<'a> Flow<'a> {
         (to_top.success.settles, to_top.failure.settles, to_top.steady) = (true, true, steady);
         let (inner, hand_on) = (inner(self, to_top), self.hand_on(ANY, exits));
         let halt = self.abandon(&code!(Halt::now(__bt_next as u16)));
-        let is_needed = if top.cleanup.is_some() { code!(true) } else { code!(__W::REPORTS) };
+        let is_needed = Self::halt_matters(top);
         code! {
             #unpause
             let __bt_status: Status = #label: { #inner };
