@@ -1,5 +1,7 @@
 //! Watching a tree tick.
 
+use core::fmt::Display;
+
 use crate::Status;
 use crate::describe::Describe;
 
@@ -98,6 +100,13 @@ pub trait Observer {
     #[inline]
     fn noted(&mut self, node: NodeId, reason: Reason) {}
 
+    /// The code at `node` gave an `Err`.
+    ///
+    /// `error` shows the error's `Display`, or else its `Debug`, or else the name of its type. In a tree that declares
+    /// an error type, the nodes above then return `Running` and are halted, and the tick ends with `Failure`.
+    #[inline]
+    fn erred(&mut self, node: NodeId, error: &dyn Display) {}
+
     /// A result to use in place of calling the `cond`, the `act` or the task's `tick` at `node`.
     ///
     /// A forced task skips `can_start`, and is still started and halted.
@@ -113,7 +122,7 @@ macro_rules! forward_to {
         forward_to!($this => [$($inner),+];
             began(tree: &dyn Describe) ended(result: Option<Status>) entered(node: NodeId)
             returned(node: NodeId, status: Status) started(node: NodeId) halted(node: NodeId)
-            noted(node: NodeId, reason: Reason));
+            noted(node: NodeId, reason: Reason) erred(node: NodeId, error: &dyn Display));
 
         #[inline]
         fn forced(&mut self, node: NodeId) -> Option<Status> {
