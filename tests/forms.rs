@@ -200,5 +200,8 @@ fn the_type_of_an_inline_tree_spells_the_tree() {
     let monster = bt!(selector<sequence<cond(in_range), act(attack)>, act(chase)>);
     let words = core::any::type_name_of_val(&monster).split_inclusive(['<', '>', '(', ')', ' ']);
     let name: String = words.filter_map(|word| word.rsplit("::").next()).collect();
-    assert!(name.contains("Selector<(Sequence<(Cond<in_range>, Act<attack>)>, Act<chase>)>"), "{name}");
+    let name = ["in_range", "attack", "chase"]
+        .iter()
+        .fold(name, |name, it| name.replace(&format!("Told<ByDisplay, {it}>"), "_"));
+    assert!(name.contains("Selector<(Sequence<(Cond<_>, Act<_>)>, Act<_>)>"), "{name}");
 }

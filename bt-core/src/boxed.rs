@@ -4,12 +4,14 @@ use alloc::boxed::Box;
 use core::fmt::Debug;
 
 use crate::describe::{Describe, Position, Visit};
-use crate::engine::{Halt, Hold, NoRivals, Number, Preempt, Reporter, Tick, Unwatched, Watch};
-use crate::{AnyTree, NodeId, Observer, Status, Tree};
+use crate::engine::{Extent, Halt, HasFault, Hold, Never, Preempt, Reporter, Site, Tick, Unwatched, Watch};
+use crate::tree::tick_alone;
+use crate::{AnyTree, Observer, Status, Tree};
 
 /// Any [`Tree`], as a trait object. A `Box` of one is a `Tree` again, at one dynamic call a tick.
 ///
 /// Inside another tree, a boxed tree counts as one leaf: observers and outlines do not see its nodes.
+/// The box also hides its error type, so an error in it is a failure.
 ///
 /// ```
 /// use bt_core::DynTree;
@@ -49,27 +51,27 @@ pub trait DynTree<C: ?Sized>: Describe + Debug {
 
     /// Halts all of the tree, or resets it, and reports its nodes if there is an observer.
     #[doc(hidden)]
-    fn dyn_stop(&mut self, ctx: &mut C, tick: &mut Tick<'_>, observer: Option<&mut dyn Observer>, forget: bool);
+    fn dyn_stop(&mut self, ctx: &mut C, observer: Option<&mut dyn Observer>, forget: bool);
 }
 
 #[diagnostic::do_not_recommend]
 impl<C: ?Sized, T: Tree<C>> DynTree<C> for T {
     fn dyn_tick(&mut self, ctx: &mut C, tick: &mut Tick<'_>, preempt: DynPreempt<'_, C>) -> Status {
-        self.tick_at(&mut (), ctx, &mut Unwatched, tick, &mut OutsideBox(preempt), 0)
+        self.tick_at(&mut (), ctx, &mut Unwatched, tick, &mut OutsideBox(preempt), Site::TOP).unwrap_or(Status::Failure)
     }
 
     fn dyn_tick_watched(&mut self, ctx: &mut C, observer: &mut dyn Observer) -> Status {
-        self.tick_at(&mut (), ctx, &mut Reporter::new(observer), &mut { Tick::FIRST }, &mut NoRivals, 0)
+        tick_alone(self, ctx, &mut Reporter::new(observer)).unwrap_or(Status::Failure)
     }
 
     fn dyn_halt(&mut self, ctx: &mut C, tick: &mut Tick<'_>, halt: Halt) -> bool {
-        self.halt_at(ctx, &mut Unwatched, tick, halt, 0)
+        self.halt_at(ctx, &mut Unwatched, tick, halt, Site::TOP).unwrap_or(true)
     }
 
-    fn dyn_stop(&mut self, ctx: &mut C, tick: &mut Tick<'_>, observer: Option<&mut dyn Observer>, forget: bool) {
+    fn dyn_stop(&mut self, ctx: &mut C, observer: Option<&mut dyn Observer>, forget: bool) {
         match observer {
-            Some(observer) => self.stop_at(ctx, &mut Reporter::new(observer), tick, 0, forget),
-            None => self.stop_at(ctx, &mut Unwatched, tick, 0, forget),
+            Some(observer) => self.stop_at(ctx, &mut Reporter::new(observer), Site::TOP, forget),
+            None => self.stop_at(ctx, &mut Unwatched, Site::TOP, forget),
         }
     }
 }
@@ -88,44 +90,71 @@ impl<C: ?Sized, W> Preempt<C, (), W> for OutsideBox<'_, C> {
 }
 
 /// Who is told of a boxed tree's nodes. Only one that is in no other tree has ids for them.
-fn observer(watch: &mut impl Watch, leaf: Number) -> Option<&mut dyn Observer> {
-    watch.reporter().filter(|_| leaf == 0).map(|reporter| &mut reporter.observer as _)
+fn observer(watch: &mut impl Watch, site: Site) -> Option<&mut dyn Observer> {
+    watch.reporter().filter(|_| site.leaf == 0).map(|reporter| &mut reporter.observer as _)
 }
 
 #[diagnostic::do_not_recommend]
 impl<C: ?Sized, T: DynTree<C> + ?Sized> Tree<C> for Box<T> {
     #[inline]
-    fn tick_at<S, W: Watch, P: Preempt<C, S, W>>(
+    fn tick_at<S: HasFault, W: Watch, P: Preempt<C, S, W>>(
         &mut self,
         state: &mut S,
         ctx: &mut C,
         watch: &mut W,
-        tick: &mut Tick<'_>,
+        tick: &mut Tick<'_, S::Fault>,
         rivals: &mut P,
-        leaf: Number,
-    ) -> Status {
-        match observer(watch, leaf) {
-            Some(observer) => T::dyn_tick_watched(self, ctx, observer),
-            None => T::dyn_tick(self, ctx, tick, &mut |ctx, tick| rivals.preempt(state, ctx, watch, tick)),
+        site: Site,
+    ) -> Result<Status, Never> {
+        if let Some(observer) = observer(watch, site) {
+            return Ok(T::dyn_tick_watched(self, ctx, observer));
         }
+        let inner = &mut tick.inside(&[]);
+        let status = T::dyn_tick(self, ctx, inner, &mut |ctx, inner| {
+            tick.released = inner.released;
+            let may_start = rivals.preempt(state, ctx, watch, tick);
+            inner.released = tick.released;
+            may_start
+        });
+        (tick.released, tick.polls) = (inner.released, inner.polls);
+        Ok(status)
     }
 
     #[inline]
-    fn halt_at<W: Watch>(&mut self, ctx: &mut C, _: &mut W, tick: &mut Tick<'_>, halt: Halt, _: Number) -> bool {
-        T::dyn_halt(self, ctx, tick, halt)
+    fn halt_at<F, W: Watch>(
+        &mut self,
+        ctx: &mut C,
+        _: &mut W,
+        tick: &mut Tick<'_, F>,
+        halt: Halt,
+        _: Site,
+    ) -> Result<bool, Never> {
+        let inner = &mut tick.inside(&[]);
+        let is_done = T::dyn_halt(self, ctx, inner, halt);
+        tick.released = inner.released;
+        Ok(is_done)
     }
 
     #[inline]
-    fn stop_at<W: Watch>(&mut self, ctx: &mut C, watch: &mut W, tick: &mut Tick<'_>, leaf: Number, forget: bool) {
-        T::dyn_stop(self, ctx, tick, observer(watch, leaf), forget);
+    fn stop_at<W: Watch>(&mut self, ctx: &mut C, watch: &mut W, site: Site, forget: bool) {
+        T::dyn_stop(self, ctx, observer(watch, site), forget);
     }
 }
 
+/// The type does not tell how many nodes there are, so the `tree` leaf stands for them all.
+const EXTENT: Extent = Extent { ids: 0, all_ids: 0, bits: 32 };
+
 #[diagnostic::do_not_recommend]
 impl<T: Describe + Debug + ?Sized> AnyTree for Box<T> {
-    // The type does not tell how many nodes there are, so the `tree` leaf stands for them all.
-    const SIZE: NodeId = 0;
+    type Fault = Never;
+    const EXTENT: Extent = EXTENT;
     const HOLDS: bool = true;
+
+    fn idle_identity() -> u64 {
+        0
+    }
+
+    fn describe_idle(_: Position, _: Visit<'_>) {}
 }
 
 impl<T: Describe + ?Sized> Describe for Box<T> {
@@ -137,6 +166,11 @@ impl<T: Describe + ?Sized> Describe for Box<T> {
     #[inline]
     fn hold(&self) -> Hold {
         T::hold(self)
+    }
+
+    #[inline]
+    fn swap_polled(&mut self, bits: u64) -> u64 {
+        EXTENT.own(T::swap_polled(self, EXTENT.own(bits)))
     }
 
     fn describe_at(&self, root: Position, visit: Visit<'_>) {

@@ -34,7 +34,6 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
-mod borrowed;
 #[cfg(feature = "alloc")]
 mod boxed;
 #[doc(hidden)]
@@ -75,14 +74,14 @@ pub use debug::{Probe, Recorder};
 pub use describe::{Describe, NodeInfo, NodeSource};
 pub use observer::{NodeId, Observer, Reason};
 pub use status::Status;
-pub use task::Task;
-pub use tree::{AnyTree, Tree};
+pub use task::{Task, TryTask};
+pub use tree::{AnyTree, Tree, TryTree};
 
 /// What a game needs to write and run trees.
 pub mod prelude {
     #[cfg(feature = "alloc")]
     pub use crate::Crowd;
-    pub use crate::{Clock, Describe, Random, Status, Task, Tree, bt};
+    pub use crate::{Clock, Describe, Random, Status, Task, Tree, TryTask, TryTree, bt};
 }
 
 #[doc(hidden)]
@@ -91,11 +90,15 @@ pub mod __private {
 
     /// The names that generated code imports, wherever none of the user's code stands.
     pub mod names {
-        pub use core::marker::Sized;
-        pub use core::mem::replace;
+        pub use core::borrow::BorrowMut;
+        pub use core::marker::{PhantomData, Sized};
+        pub use core::mem::{replace, swap};
+        pub use core::ops::FnMut;
         pub use core::option::Option::{self, None, Some};
         pub use core::primitive::{bool, f32, u8, u16, u32, u64, usize};
-        pub use core::result::Result::{self, Ok};
+        pub use core::result::Result::{self, Err, Ok};
+        pub use core::task::Poll;
+        pub use core::time::Duration;
 
         pub use crate::Status::{Failure, Running, Success};
         pub use crate::code::*;
@@ -103,7 +106,7 @@ pub mod __private {
         pub use crate::engine::*;
         #[cfg(feature = "serde")]
         pub use crate::save::__private::*;
-        pub use crate::{AnyTree, Clock, Composite, Describe, NodeId, Random, Reason, Status, Task, Tree};
+        pub use crate::{AnyTree, Clock, Composite, Describe, NodeId, Random, Reason, Status, Task, Tree, TryTask};
     }
 }
 

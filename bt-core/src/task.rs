@@ -1,3 +1,5 @@
+use core::fmt::Display;
+
 use crate::Status;
 
 /// An action with fields of its own, which is told when it starts and when it is interrupted.
@@ -50,6 +52,54 @@ pub trait Task<C: ?Sized> {
     fn tick(&mut self, ctx: &mut C) -> Status;
 
     /// Cleans up after a run that was interrupted. A run that finishes is not halted.
+    #[inline]
+    fn halt(&mut self, ctx: &mut C) {}
+}
+
+/// A [`Task`] whose `tick` can give an error, used as `try_task(value)`.
+///
+/// An `Err` finishes the run, so no `halt` follows. It is an error of the tree as that of an `act` is.
+///
+/// ```
+/// use bt_core::prelude::*;
+///
+/// struct Aim;
+///
+/// impl TryTask<Option<u32>> for Aim {
+///     type Error = &'static str;
+///
+///     fn tick(&mut self, target: &mut Option<u32>) -> Result<Status, Self::Error> {
+///         target.ok_or("the target is gone")?;
+///         Ok(Status::Running)
+///     }
+/// }
+///
+/// let mut ai = bt!(for Option<u32> -> Result<Status, String> = try_task(Aim));
+/// assert_eq!(ai.try_tick(&mut Some(7)), Ok(Status::Running));
+/// assert_eq!(ai.try_tick(&mut None), Err("the target is gone".to_owned()));
+/// ```
+#[allow(unused_variables)]
+pub trait TryTask<C: ?Sized> {
+    /// What can go wrong. Observers show its text.
+    type Error: Display;
+
+    /// As [`Task::can_start`].
+    #[inline]
+    fn can_start(&self, ctx: &C) -> bool {
+        true
+    }
+
+    /// As [`Task::start`].
+    #[inline]
+    fn start(&mut self, ctx: &mut C) {}
+
+    /// Does one tick's work.
+    ///
+    /// # Errors
+    /// Whatever the task cannot go on from.
+    fn tick(&mut self, ctx: &mut C) -> Result<Status, Self::Error>;
+
+    /// As [`Task::halt`].
     #[inline]
     fn halt(&mut self, ctx: &mut C) {}
 }

@@ -8,6 +8,7 @@ mod generate;
 mod kinds;
 mod lower;
 mod parse;
+mod scope;
 #[cfg(test)]
 mod tests;
 mod tokens;

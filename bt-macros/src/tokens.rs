@@ -230,6 +230,14 @@ impl Closure {
     }
 }
 
+/// Whether `word` stands anywhere in `tokens`.
+pub fn has_word(tokens: &[TokenTree], word: &str) -> bool {
+    tokens.iter().any(|token| match token {
+        TokenTree::Group(group) => has_word(&inside(group), word),
+        _ => is_word(Some(token), word),
+    })
+}
+
 /// Whether `tokens` may use the variable `name`, also from within a format string.
 pub fn mentions(tokens: &[TokenTree], name: &Ident) -> bool {
     mentions_in(tokens, Delimiter::None, name)

@@ -171,8 +171,8 @@ contradictions! {
     task_built_on_entry { task(|_| Job::new(1)) }
         "[true]" => "its state is missing",
         r#"[false, {"name": 1, "ticks": 0}]"# => "it has the state of a run, but is not running",
-    value { with<_value: u8, from(|_| 1), running> }
-        "[true], [null]" => "its state is missing",
+    value { with<_value: u8, from(|_| 1), wait_ticks<2>> }
+        "[true], [true, 1]" => "its state is missing",
         "[false, 1], [false]" => "is not running",
     item { for_each<_item: u8, from(|_| [1]), wait_ticks<2>> }
         "[true, [0]], [true, 1]" => "its parent is not",

@@ -1,9 +1,14 @@
-//! Reads the context off a function: `(&&&Function(&function)).context()`.
-//!
-//! Method lookup takes the first impl that fits, so anything else leaves the context open without an error.
+//! Helping the compiler to types that the user did not write.
+
+use core::marker::PhantomData;
 
 use super::Context;
+use crate::code::{Answers, Ask, Awaited, Awaiting, Faults, Made, Read, Role, fallback};
+use crate::engine::Call;
 
+/// Reads the context off a function: `(&&&Function(&function)).context()`.
+///
+/// Method lookup takes the first impl that fits, so anything else leaves the context open without an error.
 pub struct Function<'a, F>(pub &'a F);
 
 macro_rules! readers {
@@ -23,4 +28,78 @@ readers! {
     FromReader for &&Function<'_, F> where <T> (F: FnMut(&C) -> T);
     FromWriter for &Function<'_, F> where <T> (F: FnMut(&mut C) -> T);
     FromOther for Function<'_, F> where <> ();
+}
+
+/// Stands for the type of a value of an inline tree, which one piece of code gives and another uses.
+pub struct Type<T>(PhantomData<T>);
+
+impl<T> Clone for Type<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Type<T> {}
+
+impl<T> Type<T> {
+    pub const NEW: Self = Self(PhantomData);
+
+    /// It is what `builder` gives.
+    #[inline(always)]
+    pub fn made_by<C: ?Sized, V, F: Read<C, V, Made<T>>>(self, _: Context<C>, builder: F) -> F {
+        builder
+    }
+
+    #[inline(always)]
+    pub fn idle_call(self) -> Call<T> {
+        Call::IDLE
+    }
+
+    /// A closure that picks a field of it.
+    #[inline(always)]
+    pub fn field<X, F: FnMut(&mut T) -> &mut X>(self, closure: F) -> F {
+        closure
+    }
+}
+
+impl<C: ?Sized> Context<C> {
+    #[inline(always)]
+    pub fn faults<V, R: Role, F: Ask<C, V, R, Answer: Answers<R>>>(
+        self,
+        _: &F,
+    ) -> Faults<<F::Answer as Answers<R>>::Fault> {
+        Faults::NEW
+    }
+
+    #[inline(always)]
+    pub fn awaited<V, F, M: Ask<C, V, Made<F>, Answer = F>>(self, maker: M) -> Awaited<M, F> {
+        Awaited(maker, Awaiting::IDLE)
+    }
+}
+
+fallback! {
+    /// Makes the two types of a pair the same, if they can be.
+    Assumption<Pair> else Differing
+}
+
+impl<F> Faults<F> {
+    /// In `|ctx| { ctx.aim()?; Ok(()) }`, nothing else says that the error is that of the tree with the fault `K`.
+    #[inline(always)]
+    pub fn assuming<K>(&self) -> Assumption<(F, K)> {
+        Assumption::NEW
+    }
+}
+
+impl<F> Assumption<(F, F)> {
+    #[inline(always)]
+    pub fn faults(&self) -> Faults<F> {
+        Faults::NEW
+    }
+}
+
+impl<F, K> Differing<(F, K)> {
+    #[inline(always)]
+    pub fn faults(&self) -> Faults<F> {
+        Faults::NEW
+    }
 }

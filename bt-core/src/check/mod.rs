@@ -10,10 +10,12 @@ mod unchecked;
 
 use core::borrow::Borrow;
 use core::marker::PhantomData;
+use core::task::Poll;
 
 pub use self::unchecked::Unchecked;
-use crate::code::{Arm, Gives, Made, Maybe, Outcome, Ratio, Read, Role, Test, Time, Times, Write};
-use crate::{AnyTree, Clock, Composite, Random, Task, Tree};
+use crate::code::{Answers, Ask, Faults, Gives, Item, Made, Maybe, Outcome, Ratio, Read, Role, Test, Time, Times};
+use crate::engine::{CaughtBy, Raised};
+use crate::{AnyTree, Clock, Composite, Random, Task, Tree, TryTask};
 
 /// A type that the compiler has settled on. While it has not, `Then<T>` is unknown too.
 pub trait Known {
@@ -66,17 +68,17 @@ checks! {
     #[diagnostic::on_unimplemented(
         message = "this is not a condition for the context `{C}`",
         label = "expected `fn(&{C}) -> bool`",
-        note = "a condition is a function or closure that takes only the context, by `&`, and returns `bool`"
+        note = "a condition is a function or closure that takes only the context, by `&`, and returns `bool` or a `Result` of one"
     )]
-    Condition<S> where (F: Read<C, S, Test>);
+    Condition<S> where (F: Ask<C, S, Test<false>>);
 
     #[diagnostic::on_unimplemented(
         message = "this is not an action for the context `{C}`",
         label = "expected `fn(&mut {C}) -> Status`",
         note = "an action is a function or closure that takes only the context, by `&mut`",
-        note = "it returns `Status`, `bool`, `()`, or a `Result` or `Option` of those"
+        note = "it returns `Status`, `bool`, `()`, or a `Result` or `Option` of those; a future goes in `future(...)`"
     )]
-    Action<S> where (F: Write<C, S, Outcome>);
+    Action<S> where (F: Ask<C, S, Outcome>);
 
     #[diagnostic::on_unimplemented(
         message = "the tree calls this function, so it is written without `()`",
@@ -125,21 +127,22 @@ checks! {
         message = "`switch` cannot match on this in the context `{C}`",
         label = "expected a closure that takes `&{C}`"
     )]
-    Subject<S> where (F: Read<C, S, Arm>);
+    Subject<S, T> where (F: Read<C, S, Made<T>>);
 
     #[diagnostic::on_unimplemented(
         message = "this does not give a `{T}` from the context `{C}`",
         label = "expected `fn(&mut {C}) -> {T}`",
-        note = "it may also return `Option<{T}>`, where `None` fails the branch"
+        note = "it may also return `Option<{T}>`, where `None` fails the branch, or a `Result` or `Poll` of either",
+        note = "a future goes in `from(future(...))`"
     )]
-    ValueSource<S, T> where (F: Write<C, S, Maybe<T>>);
+    ValueSource<S, T> where (F: Ask<C, S, Maybe<T>>);
 
     #[diagnostic::on_unimplemented(
         message = "this does not give a list of `{T}` from the context `{C}`",
         label = "expected `fn(&{C}) -> &[{T}]`",
         note = "each item is cloned, so `{T}` must be `Clone`"
     )]
-    ListSource<S, T> where (F: Read<C, S, Maybe<(T, usize)>>);
+    ListSource<S, T> where (F: Read<C, S, Made<Item<T>>>);
 
     #[diagnostic::on_unimplemented(
         message = "`for_each` needs a list of `{T}`, and this gives `{Self}`",
@@ -163,9 +166,78 @@ checks! {
     #[diagnostic::on_unimplemented(
         message = "this is not a task for the context `{C}`",
         label = "expected a value that implements `Task<{C}>`",
-        note = "a function goes in `act(...)`, and a tree in `tree(...)`"
+        note = "a function goes in `act(...)`, a tree in `tree(...)` and a `TryTask` in `try_task(...)`"
     )]
     IsTask where (F: Task<C>);
+
+    #[diagnostic::on_unimplemented(
+        message = "this is not a task that can give an error in the context `{C}`",
+        label = "expected a value that implements `TryTask<{C}>`",
+        note = "a `Task` goes in `task(...)`"
+    )]
+    IsTryTask where (F: TryTask<C>);
+
+    #[diagnostic::on_unimplemented(
+        message = "this does not build a value from the context `{C}`",
+        label = "expected a closure that takes `&{C}`"
+    )]
+    Builder<S, T> where (F: Read<C, S, Made<T>>);
+
+    #[diagnostic::on_unimplemented(
+        message = "this does not give a future",
+        label = "expected a function that takes the context and returns a `Future`",
+        note = "the future outlives the tick, so it cannot borrow the context: copy what it needs, and use `async move`"
+    )]
+    IsFuture where (F: Future);
+
+    #[diagnostic::on_unimplemented(
+        message = "this does not make a future from the context `{C}`",
+        label = "expected `fn(&mut {C}) -> impl Future`",
+        note = "the future outlives the tick, so it cannot borrow the context: copy what it needs, and use `async move`"
+    )]
+    FutureSource<S, T> where (F: Ask<C, S, Made<T>>);
+
+    #[diagnostic::on_unimplemented(
+        message = "the output of this future does not suit its node",
+        label = "gives the wrong type",
+        note = "a leaf's future gives what an `act` may, and that of a `with` what its `from` may"
+    )]
+    FutureOutput<R> where (R: Role, F: Future, Poll<F::Output>: Answers<R>);
+
+    #[diagnostic::on_unimplemented(
+        message = "a named tree keeps a future that is `Unpin` without a box, and so needs its type",
+        label = "needs its type",
+        note = "write `|ctx| -> Type {{ ... }}`"
+    )]
+    MayBeBoxed where (F: Default);
+
+    #[diagnostic::on_unimplemented(
+        message = "this function is made anew for each call, so it cannot keep state",
+        label = "gives an `FnMut`, and must give an `Fn`",
+        note = "state that must last belongs in a `task(...)`; if there is none, return `impl Fn`"
+    )]
+    Stateless<A, T> where (F: Fn(A) -> T);
+
+    #[diagnostic::on_unimplemented(
+        message = "the error of this code does not convert to the tree's",
+        label = "`?` could not convert this error",
+        note = "implement `From` for the tree's error type, or use `map_err`"
+    )]
+    Converts<K> where (F: Converting<K>);
+
+    #[diagnostic::on_unimplemented(
+        message = "the error of `{Self}` does not convert to the tree's",
+        label = "`?` could not convert this error",
+        note = "implement `From` for the tree's error type"
+    )]
+    TryTaskConverts<K> where (F: TryTask<C>, Raised<F::Error>: CaughtBy<K>);
+
+    #[diagnostic::on_unimplemented(
+        message = "the error of this subtree does not convert to the tree's",
+        label = "`?` could not convert this error",
+        note = "implement `From` for the tree's error type"
+    )]
+    TreeConverts<K> where (F: AnyTree<Fault: CaughtBy<K>>);
 
     #[diagnostic::on_unimplemented(
         message = "this is not a behavior tree for the context `{C}`",
@@ -202,6 +274,11 @@ checks! {
     )]
     NeedsRandom where (C: Random);
 }
+
+/// The [`Faults`] of code that a tree with the fault `K` can have in it.
+pub trait Converting<K> {}
+
+impl<F: CaughtBy<K>, K> Converting<K> for Faults<F> {}
 
 /// The role of code that gives a task of any type. Unlike `T: Task<C>`, it can fail before `T` is inferred.
 pub struct AnyTask<C: ?Sized>(PhantomData<C>);

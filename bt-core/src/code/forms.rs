@@ -2,7 +2,7 @@
 
 use core::borrow::Borrow;
 
-use super::{Arm, Gives, Maybe, Read, Role, Write};
+use super::{Gives, Made, Read, Role};
 
 /// The value of an `{ expression }`, computed when an inline tree is built.
 #[derive(Clone, Copy, Debug)]
@@ -48,13 +48,6 @@ impl<C: ?Sized, V, R: Role, T: Gives<R>, F: FnMut(&C, V) -> T> Read<C, V, R> for
     }
 }
 
-impl<C: ?Sized, V, R: Role, T: Gives<R>, F: FnMut(&mut C, V) -> T> Write<C, V, R> for WithValues<F> {
-    #[inline(always)]
-    fn write(&mut self, ctx: &mut C, values: V) -> R::Value {
-        self.0(ctx, values).give()
-    }
-}
-
 /// A function of the context, and the `match` that a `switch` puts its result through.
 #[derive(Clone, Copy, Debug)]
 pub struct Then<F, G>(F, G);
@@ -71,31 +64,34 @@ impl<F, G> Then<F, G> {
     }
 }
 
-impl<C: ?Sized, V, T, F: FnMut(&C) -> T, G: FnMut(T) -> usize> Read<C, V, Arm> for Then<F, G> {
+impl<C: ?Sized, V, T, F: FnMut(&C) -> T, G: FnMut(T) -> usize> Read<C, V, Made<usize>> for Then<F, G> {
     #[inline(always)]
     fn read(&mut self, ctx: &C, _: V) -> usize {
         self.1(self.0(ctx))
     }
 }
 
+/// An item of a list and the list's length, if it has that item.
+pub type Item<T> = Option<(T, usize)>;
+
 /// A function that lends `for_each` its list. The value that it takes is the position wanted.
 #[derive(Clone, Copy, Debug)]
 pub struct Nth<F>(pub F);
 
-impl<C: ?Sized, T: Clone, L, F> Read<C, (&usize,), Maybe<(T, usize)>> for Nth<F>
+impl<C: ?Sized, T: Clone, L, F> Read<C, (&usize,), Made<Item<T>>> for Nth<F>
 where
     L: AsRef<[T]> + ?Sized,
     F: FnMut(&C) -> &L,
 {
     #[inline(always)]
-    fn read(&mut self, ctx: &C, (index,): (&usize,)) -> Option<(T, usize)> {
+    fn read(&mut self, ctx: &C, (index,): (&usize,)) -> Item<T> {
         nth(self.0(ctx).as_ref(), *index)
     }
 }
 
 /// A copy of the item at `index`, and the list's length, which for a list that may be endless is the largest.
 #[inline(always)]
-pub fn nth<T: Clone>(list: impl IntoIterator<Item: Borrow<T>>, index: usize) -> Option<(T, usize)> {
+pub fn nth<T: Clone>(list: impl IntoIterator<Item: Borrow<T>>, index: usize) -> Item<T> {
     let mut list = list.into_iter();
     let item = list.nth(index)?.borrow().clone();
     let len = match list.size_hint() {

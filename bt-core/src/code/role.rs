@@ -3,8 +3,6 @@
 use core::marker::PhantomData;
 use core::time::Duration;
 
-use crate::Status;
-
 /// A purpose of code in a tree.
 pub trait Role {
     /// What the node needs from it.
@@ -29,21 +27,13 @@ macro_rules! roles {
 }
 
 roles! {
-    /// A condition: `bool`.
-    Test = bool;
-    /// An action: `Status`, `bool`, `()`, or a `Result` or `Option` of those.
-    Outcome = Status;
     /// A count: any integer, clamped to the range of `u32`.
     Times = u32;
     /// A span of time: `Duration`.
     Time = Duration;
     /// A score, weight, margin or probability: any float or integer, taken as `f32`.
     Ratio = f32;
-    /// The position of the arm that a `switch` matched.
-    Arm = usize;
-    /// A branch value: `T` or `Option<T>`.
-    Maybe<T> = Option<T>;
-    /// A task that is built on entry.
+    /// Any other value, such as a task that is built on entry.
     Made<T> = T;
 }
 
@@ -67,74 +57,14 @@ macro_rules! gives {
     )*};
 }
 
-gives!(Test: bool => |holds| holds);
 gives!(Time: Duration => |time| time);
-gives!(Arm: usize => |arm| arm);
 gives!(Times: u8, u16, u32, u64, usize, i8, i16, i32, i64, isize
     => |count| (count as i128).clamp(0, u32::MAX.into()) as u32);
 gives!(Ratio: f32, f64, u8, u16, u32, u64, usize, i8, i16, i32, i64, isize => |number| number as f32);
-gives!(Outcome: Status => |status| status);
-gives!(Outcome: bool => |success| Status::of(success));
-gives!(Outcome: () => |_unit| Status::Success);
-
-impl<T: Gives<Outcome>> Gives<Outcome> for Option<T> {
-    #[inline(always)]
-    fn give(self) -> Status {
-        self.map_or(Status::Failure, T::give)
-    }
-}
-
-impl<T: Gives<Outcome>, E> Gives<Outcome> for Result<T, E> {
-    #[inline(always)]
-    fn give(self) -> Status {
-        self.map_or(Status::Failure, T::give)
-    }
-}
-
-impl<T> Gives<Maybe<T>> for T {
-    #[inline(always)]
-    fn give(self) -> Option<T> {
-        Some(self)
-    }
-}
-
-impl<T> Gives<Maybe<T>> for Option<T> {
-    #[inline(always)]
-    fn give(self) -> Option<T> {
-        self
-    }
-}
 
 impl<T> Gives<Made<T>> for T {
     #[inline(always)]
     fn give(self) -> T {
         self
-    }
-}
-
-/// Lets a leaf be `|_| todo!()`. Stable Rust can name `!` only as a return type.
-mod never {
-    use super::{Gives, Outcome, Status, Test};
-
-    pub trait Returns {
-        type Output;
-    }
-
-    impl<T> Returns for fn() -> T {
-        type Output = T;
-    }
-
-    type Never = <fn() -> ! as Returns>::Output;
-
-    impl Gives<Test> for Never {
-        fn give(self) -> bool {
-            self
-        }
-    }
-
-    impl Gives<Outcome> for Never {
-        fn give(self) -> Status {
-            self
-        }
     }
 }

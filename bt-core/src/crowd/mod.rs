@@ -188,5 +188,5 @@ impl Crowd {
 
 #[inline]
 fn is_worth_grouping<T: AnyTree>(agents: usize) -> bool {
-    T::SIZE >= FEWEST_NODES && agents >= FEWEST_AGENTS
+    T::EXTENT.ids >= FEWEST_NODES && agents >= FEWEST_AGENTS
 }

@@ -1,7 +1,8 @@
 //! Summing up the path that a tick took.
 
-use crate::engine::{NoRivals, Number, Reporter, Tick, Unwatched, Watch};
-use crate::{Observer, Status, Tree};
+use crate::engine::{Number, Reporter, Unwatched, Watch};
+use crate::tree::{observed, tick_alone};
+use crate::{Observer, Status, Tree, TryTree};
 
 /// Equal for agents whose next ticks will likely take the same branches.
 pub(crate) type GroupKey = u8;
@@ -78,8 +79,23 @@ impl<T> Turn<'_, T> {
         T: Tree<C>,
     {
         match self.path {
-            Some(path) => tracked(self.tree, ctx, Unwatched, path),
+            Some(path) => tracked(self.tree, ctx, Unwatched, path).unwrap_or(Status::Failure),
             None => self.tree.tick(ctx),
+        }
+    }
+
+    /// Ticks the agent's tree as [`Tree::try_tick`] does.
+    ///
+    /// # Errors
+    /// That of the tree.
+    #[inline(always)]
+    pub fn try_tick<C: ?Sized, E>(self, ctx: &mut C) -> Result<Status, E>
+    where
+        T: TryTree<C, E>,
+    {
+        match self.path {
+            Some(path) => tracked(self.tree, ctx, Unwatched, path).map_err(T::error),
+            None => self.tree.try_tick(ctx),
         }
     }
 
@@ -97,17 +113,21 @@ impl<T> Turn<'_, T> {
     where
         T: Tree<C>,
     {
-        observer.began(self.tree);
-        let status = tracked(self.tree, ctx, Reporter::new(&mut *observer), self.path.unwrap_or(&mut 0));
-        observer.ended(Some(status));
-        status
+        let path = self.path;
+        observed(self.tree, observer, |tree, watch| tracked(tree, ctx, watch, path.unwrap_or(&mut 0)))
+            .unwrap_or(Status::Failure)
     }
 }
 
 #[inline(always)]
-fn tracked<C: ?Sized>(tree: &mut impl Tree<C>, ctx: &mut C, watch: impl Watch, path: &mut GroupKey) -> Status {
+fn tracked<C: ?Sized, T: Tree<C>>(
+    tree: &mut T,
+    ctx: &mut C,
+    watch: impl Watch,
+    path: &mut GroupKey,
+) -> Result<Status, T::Fault> {
     let mut maker = KeyMaker { watch, sum: 0, last: 0, hint: false };
-    let status = tree.tick_at(&mut (), ctx, &mut maker, &mut { Tick::FIRST }, &mut NoRivals, 0);
+    let result = tick_alone(tree, ctx, &mut maker);
     *path = maker.last.wrapping_add(maker.sum) | GroupKey::from(maker.hint);
-    status
+    result
 }

@@ -5,8 +5,8 @@ mod source;
 use core::fmt;
 
 pub use self::source::{Class, Facts, NodeSource, Source};
-use crate::NodeId;
-use crate::engine::Hold;
+use crate::engine::{Extent, Hold};
+use crate::{AnyTree, NodeId};
 
 /// One node of a tree, as [`Describe::for_each_node`] gives it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +33,20 @@ pub struct Position {
     pub(crate) id: NodeId,
     pub(crate) parent: Option<NodeId>,
     pub(crate) depth: u32,
+    /// Whether an enum shows all its variants, as it does in a subtree that is built on entry.
+    pub(crate) shows_all: bool,
+}
+
+impl Position {
+    /// Describes a variant of an enum, which follows others of the extent `before`, and is the `active` one or not.
+    pub fn variant<T: AnyTree>(self, before: Extent, active: Option<&T>, visit: Visit<'_>) {
+        let root = Self { id: self.id + if self.shows_all { before.all_ids } else { 0 }, ..self };
+        match active {
+            Some(tree) => tree.describe_at(root, visit),
+            None if self.shows_all => T::describe_idle(root, visit),
+            None => {}
+        }
+    }
 }
 
 /// A tree's shape and what is running in it. Every tree has this.
@@ -77,6 +91,10 @@ pub trait Describe {
     #[doc(hidden)]
     fn hold(&self) -> Hold;
 
+    /// Sets its polled bits and then those of its subtrees, and gives the old ones. Past 64 they are not exact.
+    #[doc(hidden)]
+    fn swap_polled(&mut self, bits: u64) -> u64;
+
     /// [`for_each_node`](Self::for_each_node) for a tree whose root stands at `root` in another.
     #[doc(hidden)]
     fn describe_at(&self, root: Position, visit: Visit<'_>);
@@ -101,18 +119,6 @@ pub fn write_outline(tree: &dyn Describe, f: &mut fmt::Formatter<'_>) -> fmt::Re
 #[must_use]
 pub const fn mix(hash: u64, value: u64) -> u64 {
     (hash.rotate_left(23) ^ value).wrapping_mul(0x9e37_79b9_7f4a_7c15)
-}
-
-/// The ids that an enum of trees of these `sizes` takes up.
-#[must_use]
-pub const fn largest(sizes: &[NodeId]) -> NodeId {
-    match sizes {
-        [] => 0,
-        [first, rest @ ..] => {
-            let rest = largest(rest);
-            if *first > rest { *first } else { rest }
-        }
-    }
 }
 
 /// Receives the nodes of a tree.

@@ -113,6 +113,7 @@ pub struct Source {
     /// Eight bytes for each. Written out as structs, they would add a tenth to a large tree's build time.
     pub facts: &'static [u8],
     pub classes: &'static [Class],
+    pub polled_bits: u32,
 }
 
 impl Index<Number> for Source {
@@ -125,7 +126,8 @@ impl Index<Number> for Source {
 }
 
 impl Source {
-    pub(crate) const EMPTY: Self = Self { name: "", file: "", hash: 0, nodes: &[], facts: &[], classes: &[] };
+    pub(crate) const EMPTY: Self =
+        Self { name: "", file: "", hash: 0, nodes: &[], facts: &[], classes: &[], polled_bits: 0 };
 
     #[inline]
     pub(crate) fn facts(&self, node: Number) -> Facts {

@@ -4,12 +4,12 @@ use super::{AnyState, Flow, Halt, Number, Preempt, Tick, Watch};
 use crate::{Children, Reason, Status};
 
 /// The `LEN` children of `node`, whose lanes follow each other from `first_lane`.
-pub struct CustomChildren<'a, 't, const LEN: usize, F, S, C: ?Sized, W, P> {
+pub struct CustomChildren<'a, 't, const LEN: usize, F, S: AnyState, C: ?Sized, W, P> {
     pub part: &'a mut F,
     pub state: &'a mut S,
     pub ctx: &'a mut C,
     pub watch: &'a mut W,
-    pub tick: &'a mut Tick<'t>,
+    pub tick: &'a mut Tick<'t, S::Fault>,
     pub outer: &'a mut P,
     pub node: Number,
     /// The last node below it.
@@ -44,11 +44,15 @@ where
 
     #[inline(always)]
     fn tick(&mut self, child: usize) -> Status {
+        // An error has ended the tick. `Running` has the rule do the least.
+        if self.tick.fault.is_some() {
+            return Status::Running;
+        }
         let (status, _) = self.part.tick(self.state, self.ctx, self.watch, self.tick, self.outer, child);
         if W::ON {
             self.watch.return_to(self.node);
         }
-        status
+        if self.tick.fault.is_some() { Status::Running } else { status }
     }
 
     #[inline(always)]

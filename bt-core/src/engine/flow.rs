@@ -1,6 +1,6 @@
 //! The traits that `bt!` implements for each part of a tree.
 
-use super::{Halt, Hold, Number, Preempt, Tick, Watch};
+use super::{Extent, Halt, HasFault, Hold, Number, Preempt, Tick, Watch};
 use crate::{Describe, NodeId, Status};
 
 /// The control flow of some nodes, on the context `C` and the tree's state `S`.
@@ -8,14 +8,14 @@ use crate::{Describe, NodeId, Status};
 /// Most trees are one part. A large one is cut into several, which keeps its build time linear. The
 /// children of a `custom` and the exit of a `finally` are parts too, since they are called from elsewhere.
 #[allow(unused_variables)]
-pub trait Flow<C: ?Sized, S>: Inspect<S> {
+pub trait Flow<C: ?Sized, S: HasFault>: Inspect<S> {
     /// Gives the result and, if that is `Running`, where the path ends. Only the part of a `custom` heeds `child`.
     fn tick<W: Watch, P: Preempt<C, S, W>>(
         &mut self,
         state: &mut S,
         ctx: &mut C,
         watch: &mut W,
-        tick: &mut Tick<'_>,
+        tick: &mut Tick<'_, S::Fault>,
         outer: &mut P,
         child: usize,
     ) -> (Status, Number);
@@ -28,7 +28,7 @@ pub trait Flow<C: ?Sized, S>: Inspect<S> {
         state: &mut S,
         ctx: &mut C,
         watch: &mut W,
-        tick: &mut Tick<'_>,
+        tick: &mut Tick<'_, S::Fault>,
         halt: Halt,
     ) -> bool;
 
@@ -38,7 +38,7 @@ pub trait Flow<C: ?Sized, S>: Inspect<S> {
         state: &mut S,
         ctx: &mut C,
         watch: &mut W,
-        tick: &mut Tick<'_>,
+        tick: &mut Tick<'_, S::Fault>,
         halt: Halt,
         child: usize,
     ) -> bool {
@@ -48,7 +48,7 @@ pub trait Flow<C: ?Sized, S>: Inspect<S> {
     /// After a halt, ends what no lane knew of: a subtree that came in running, or a value left by a panic.
     /// With `forget`, also clears what outlives a halt.
     #[inline(always)]
-    fn sweep<W: Watch>(&mut self, state: &mut S, ctx: &mut C, watch: &mut W, tick: &mut Tick<'_>, forget: bool) {}
+    fn sweep<W: Watch>(&mut self, state: &mut S, ctx: &mut C, watch: &mut W, forget: bool) {}
 }
 
 /// What a part can tell without a context. The defaults are for one without subtrees that nothing holds.
@@ -63,8 +63,8 @@ pub trait Inspect<S> {
         Hold::Free
     }
 
-    /// How many ids its subtrees take up.
-    const IDS: NodeId = 0;
+    /// What its subtrees take up.
+    const EXTENT: Extent = Extent::NONE;
 
     /// How many ids those before `node` take up.
     #[inline]
@@ -76,6 +76,16 @@ pub trait Inspect<S> {
     /// Gives each subtree's leaf, the tree and its ids, in written order.
     #[inline]
     fn each(&self, visit: &mut impl FnMut(Number, &dyn Describe, NodeId)) {}
+
+    /// The same for the subtrees' types, with the ids of all their variants.
+    #[inline]
+    fn each_idle(visit: &mut impl FnMut(Number, &dyn Describe, NodeId)) {}
+
+    /// [`Describe::swap_polled`] for its subtrees, which follow others of the extent `before`.
+    #[inline]
+    fn swap_polled(&mut self, before: Extent, bits: u64) -> u64 {
+        0
+    }
 }
 
 /// For the slot of a branch value, where that is not the value that it holds.

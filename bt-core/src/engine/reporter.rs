@@ -3,7 +3,9 @@
 //! A result is a jump, which passes over the parents that only hand it on. They have no hooks: a parent
 //! is entered on the way to a node below it, and returns what its last child did.
 
-use super::Number;
+use core::fmt::Display;
+
+use super::{Number, Site};
 use crate::describe::Source;
 use crate::{NodeId, Observer, Reason, Status};
 
@@ -19,6 +21,8 @@ pub struct Trail {
     source: &'static Source,
     root: NodeId,
     ids_before: fn(Number) -> NodeId,
+    /// Whether it is, or is in, a subtree that is built on entry.
+    is_built: bool,
     /// The innermost node that was entered and has not returned.
     open: Number,
     last: Status,
@@ -35,14 +39,28 @@ impl<O: Observer> Reporter<O> {
     #[inline]
     pub(crate) fn new(observer: O) -> Self {
         let source = &Source::EMPTY;
-        Self { observer, trail: Trail { source, root: 0, ids_before: |_| 0, open: 0, last: Status::Running } }
+        Self {
+            observer,
+            trail: Trail { source, root: 0, ids_before: |_| 0, is_built: false, open: 0, last: Status::Running },
+        }
     }
 
-    /// Goes into the tree at `leaf`, or for 0 the outermost one, and gives the trail to come back to.
+    /// Goes into the tree at `site`, and gives the trail to come back to. `ids_before` is for a stored tree and a built one.
     #[inline]
-    pub(super) fn descend(&mut self, leaf: Number, source: &'static Source, ids_before: fn(Number) -> NodeId) -> Trail {
-        let root = if leaf == 0 { 0 } else { self.trail.id(leaf) + 1 };
-        core::mem::replace(&mut self.trail, Trail { source, root, ids_before, open: 0, last: Status::Running })
+    pub(super) fn descend(
+        &mut self,
+        site: Site,
+        source: &'static Source,
+        ids_before: [fn(Number) -> NodeId; 2],
+    ) -> Trail {
+        let is_built = site.is_built || self.trail.is_built;
+        let root =
+            if site.leaf == 0 { 0 } else { self.trail.id(site.leaf) + 1 + if is_built { site.skipped } else { 0 } };
+        let ids_before = ids_before[usize::from(is_built)];
+        core::mem::replace(
+            &mut self.trail,
+            Trail { source, root, ids_before, is_built, open: 0, last: Status::Running },
+        )
     }
 
     /// Goes on from `trail`, and gives the present one.
@@ -109,6 +127,16 @@ impl<O: Observer> Reporter<O> {
     pub fn noted(&mut self, node: Number, reason: Reason) {
         self.visit(node);
         self.observer.noted(self.trail.id(node), reason);
+    }
+
+    /// The code of the node that has been visited gave an error.
+    pub fn erred(&mut self, error: &dyn Display) {
+        self.observer.erred(self.trail.id(self.trail.open), error);
+    }
+
+    /// An error ends the tick, so the open nodes return `Running`, to be halted.
+    pub fn aborted(&mut self) {
+        self.trail.last = Status::Running;
     }
 
     pub fn scored(&mut self, node: Number, scores: &[f32]) {

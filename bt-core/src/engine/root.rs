@@ -5,7 +5,9 @@ use core::marker::PhantomData;
 
 use super::preempt::OuterTree;
 use super::reporter::Trail;
-use super::{AnyState, Flow, Halt, Hold, Inspect, NoRivals, Number, Preempt, Tick, Unwatched, Watch};
+use super::{
+    AnyState, Extent, Flow, Halt, HasFault, Hold, Inspect, NoRivals, Number, Preempt, Site, Tick, Unwatched, Watch,
+};
 use crate::describe::{Describe, NodeInfo, Position, Source, Visit, mix, write_outline};
 use crate::{AnyTree, NodeId, Status, Tree};
 
@@ -23,9 +25,13 @@ pub trait Blueprint: HasSource + Sized {
     const FINGERPRINT: u64;
     type Nodes;
     type State: AnyState;
+    /// A tuple of what `new` takes.
+    type Arguments;
+    /// A tuple of what a tree cannot be built without: its parameters, and then the nodes that others have moved into.
+    type Given;
 
-    /// The idle tree.
-    fn build(parameters: <Self::State as AnyState>::Parameters) -> Named<Self>;
+    fn new(arguments: Self::Arguments) -> Named<Self>;
+    fn build(given: Self::Given) -> Named<Self>;
 }
 
 /// The tree inside a named tree.
@@ -45,6 +51,25 @@ impl<Src, N, S> Root<Src, N, S> {
     }
 }
 
+impl<Src, N, S: AnyState> Root<Src, N, S> {
+    #[inline(always)]
+    pub fn parameters(&self) -> &S::Parameters {
+        self.state.parameters()
+    }
+
+    #[inline(always)]
+    pub fn parameters_mut(&mut self) -> &mut S::Parameters {
+        self.state.parameters_mut()
+    }
+}
+
+impl<B: Blueprint<Nodes = N, State = S, Arguments: Default>, N, S> Default for Root<B, N, S> {
+    #[inline]
+    fn default() -> Self {
+        B::new(Default::default())
+    }
+}
+
 impl<Src, N: Clone, S: Clone> Clone for Root<Src, N, S> {
     #[inline]
     fn clone(&self) -> Self {
@@ -54,10 +79,54 @@ impl<Src, N: Clone, S: Clone> Clone for Root<Src, N, S> {
 
 impl<Src, N: Copy, S: Copy> Copy for Root<Src, N, S> {}
 
-impl<Src: HasSource, N: Inspect<S>, S> Root<Src, N, S> {
+impl<Src: HasSource, N: Inspect<S>, S: AnyState> Root<Src, N, S> {
     #[inline(always)]
-    fn descend(watch: &mut impl Watch, leaf: Number) -> Option<Trail> {
-        watch.reporter().map(|reporter| reporter.descend(leaf, Src::SOURCE, N::ids_before))
+    fn descend(watch: &mut impl Watch, site: Site) -> Option<Trail> {
+        watch.reporter().map(|reporter| reporter.descend(site, Src::SOURCE, [N::ids_before, Self::all_ids_before]))
+    }
+
+    /// [`Inspect::ids_before`], where each variant of an enum has its own.
+    fn all_ids_before(node: Number) -> NodeId {
+        let mut before = 0;
+        N::each_idle(&mut |leaf, _, ids| before += if leaf < node { ids } else { 0 });
+        before
+    }
+
+    /// Describes `this`, or an idle tree.
+    fn describe(this: Option<&Self>, root: Position, visit: Visit<'_>) {
+        let (source, ids_before) = (Src::SOURCE, if root.shows_all { Self::all_ids_before } else { N::ids_before });
+        let id = |node: Number| root.id + NodeId::from(node - 1) + ids_before(node);
+        let info = |node: Number| {
+            let facts = source.facts(node);
+            let running = source.is_running(node, &|lane| this.map_or(0, |this| this.state.at(lane)));
+            let parent = if node == 1 { root.parent } else { Some(id(facts.parent)) };
+            let depth = root.depth + source.depth(node);
+            NodeInfo { id: id(node), parent, depth, written: &source[node], file: source.file, running, facts }
+        };
+        let mut told = 0;
+        let mut subtree = |leaf, tree: &dyn Describe, _| {
+            (core::mem::replace(&mut told, leaf) + 1..=leaf).for_each(|node| visit(info(node)));
+            let NodeInfo { id, depth, .. } = info(leaf);
+            tree.describe_at(Position { id: id + 1, parent: Some(id), depth: depth + 1, ..root }, visit);
+        };
+        match this {
+            Some(this) => this.nodes.each(&mut subtree),
+            None => N::each_idle(&mut subtree),
+        }
+        (told + 1..=source.nodes.len() as Number).for_each(|node| visit(info(node)));
+    }
+
+    /// Halts what an error has left running. Errors in the exits on the way are only observed.
+    #[cold]
+    fn abort<C: ?Sized, W: Watch>(&mut self, ctx: &mut C, watch: &mut W, site: Site)
+    where
+        N: Flow<C, S>,
+    {
+        let trail = if W::ON { Self::descend(watch, site) } else { None };
+        self.nodes.halt::<0, W>(&mut self.state, ctx, watch, &mut { Tick::FIRST }, Halt::now(0));
+        if W::ON {
+            watch.swap(trail);
+        }
     }
 
     /// A tick that the optimizer is free not to inline.
@@ -66,7 +135,7 @@ impl<Src: HasSource, N: Inspect<S>, S> Root<Src, N, S> {
         &mut self,
         ctx: &mut C,
         watch: &mut W,
-        tick: &mut Tick<'_>,
+        tick: &mut Tick<'_, S::Fault>,
         outer: &mut impl Preempt<C, S, W>,
     ) -> Status
     where
@@ -79,7 +148,7 @@ impl<Src: HasSource, N: Inspect<S>, S> Root<Src, N, S> {
 /// Ticks the nodes of a [`Root`]. A macro, since a debug build pays for each layer of functions, inlined or not.
 macro_rules! tick_nodes {
     ($root:ident, $ctx:expr, $watch:expr, $tick:expr, $outer:expr) => {
-        if const { Self::SIZE <= MOST_INLINED } {
+        if const { Self::EXTENT.ids <= MOST_INLINED } {
             $root.nodes.tick(&mut $root.state, $ctx, $watch, $tick, $outer, 0).0
         } else {
             $root.tick_apart($ctx, $watch, $tick, $outer)
@@ -91,73 +160,106 @@ impl<C: ?Sized, Src: HasSource, N: Flow<C, S>, S: AnyState> Tree<C> for Root<Src
     #[inline(always)]
     fn tick(&mut self, ctx: &mut C) -> Status {
         let polled = self.state.take_polled(true);
-        let tick = &mut Tick { polled: S::bytes(&polled), released: false, polls: true, paused: 0 };
-        tick_nodes!(self, ctx, &mut Unwatched, tick, &mut NoRivals)
+        let tick =
+            &mut Tick { polled: S::bytes(&polled), released: false, polls: true, paused: 0, fault: const { None } };
+        let status = tick_nodes!(self, ctx, &mut Unwatched, tick, &mut NoRivals);
+        if let Some(_) = tick.fault {
+            self.abort(ctx, &mut Unwatched, Site::TOP);
+            return Status::Failure;
+        }
+        status
     }
 
     #[inline(always)]
-    fn tick_at<Outer, W: Watch, P: Preempt<C, Outer, W>>(
+    fn tick_at<Outer: HasFault, W: Watch, P: Preempt<C, Outer, W>>(
         &mut self,
         state: &mut Outer,
         ctx: &mut C,
         watch: &mut W,
-        outer_tick: &mut Tick<'_>,
+        outer_tick: &mut Tick<'_, Outer::Fault>,
         rivals: &mut P,
-        leaf: Number,
-    ) -> Status {
-        let outer = &mut OuterTree { state, rivals, trail: const { None } };
-        if W::ON {
-            outer.trail = Self::descend(watch, leaf);
-        }
+        site: Site,
+    ) -> Result<Status, S::Fault> {
         let polled = self.state.take_polled(outer_tick.polls);
-        let tick = &mut Tick { polled: S::bytes(&polled), ..*outer_tick };
+        let tick = &mut outer_tick.inside(S::bytes(&polled));
+        let outer = &mut OuterTree { state, tick: outer_tick, rivals, trail: const { None } };
+        if W::ON {
+            outer.trail = Self::descend(watch, site);
+        }
         let status = tick_nodes!(self, ctx, watch, tick, outer);
-        (outer_tick.released, outer_tick.polls) = (tick.released, self.state.has_polled());
+        (outer.tick.released, outer.tick.polls) = (tick.released, self.state.has_polled());
         if W::ON
             && let Some(reporter) = watch.reporter()
         {
             reporter.close_all();
             reporter.swap(outer.trail);
         }
-        status
+        if let Some(_) = tick.fault {
+            self.abort(ctx, watch, site);
+            return tick.fault.take().map_or(Ok(status), Err);
+        }
+        Ok(status)
     }
 
     #[inline]
-    fn halt_at<W: Watch>(
+    fn halt_at<F, W: Watch>(
         &mut self,
         ctx: &mut C,
         watch: &mut W,
-        outer_tick: &mut Tick<'_>,
+        outer_tick: &mut Tick<'_, F>,
         halt: Halt,
-        leaf: Number,
-    ) -> bool {
-        let trail = if W::ON { Self::descend(watch, leaf) } else { None };
+        site: Site,
+    ) -> Result<bool, S::Fault> {
+        let trail = if W::ON { Self::descend(watch, site) } else { None };
         // For the exits that are running, a halt that is carried on is a tick.
         let polled = (N::HOLDS && halt.continues).then(|| self.state.take_polled(outer_tick.polls));
-        let tick = &mut Tick { polled: polled.as_ref().map_or(&[], S::bytes), ..*outer_tick };
+        let tick = &mut outer_tick.inside(polled.as_ref().map_or(&[], S::bytes));
         let is_done = self.nodes.halt::<0, W>(&mut self.state, ctx, watch, tick, halt.inside());
         outer_tick.released = tick.released;
         if W::ON {
             watch.swap(trail);
         }
-        is_done || !N::HOLDS
+        let Some(fault) = tick.fault.take() else { return Ok(is_done || !N::HOLDS) };
+        if !is_done {
+            self.abort(ctx, watch, site);
+        }
+        Err(fault)
     }
 
     #[inline]
-    fn stop_at<W: Watch>(&mut self, ctx: &mut C, watch: &mut W, tick: &mut Tick<'_>, leaf: Number, forget: bool) {
+    fn stop_at<W: Watch>(&mut self, ctx: &mut C, watch: &mut W, site: Site, forget: bool) {
         let is_paused = Src::SOURCE.is_paused(1, &|lane| self.state.at(lane));
         if forget || !is_paused {
-            self.halt_at(ctx, watch, tick, Halt::now(0), leaf);
+            _ = self.halt_at(ctx, watch, &mut { <Tick<'_>>::FIRST }, Halt::now(0), site);
         }
-        let trail = Self::descend(watch, leaf);
-        self.nodes.sweep(&mut self.state, ctx, watch, tick, forget);
+        let trail = Self::descend(watch, site);
+        self.nodes.sweep(&mut self.state, ctx, watch, forget);
         watch.swap(trail);
     }
 }
 
+impl<Src: HasSource, N: Inspect<S>, S: AnyState> Root<Src, N, S> {
+    /// What it takes up without its subtrees.
+    const OWN: Extent = {
+        let ids = Src::SOURCE.nodes.len() as NodeId;
+        Extent { ids, all_ids: ids, bits: Src::SOURCE.polled_bits }
+    };
+}
+
 impl<Src: HasSource, N: Inspect<S>, S: AnyState> AnyTree for Root<Src, N, S> {
-    const SIZE: NodeId = Src::SOURCE.nodes.len() as NodeId + N::IDS;
+    type Fault = S::Fault;
+    const EXTENT: Extent = Self::OWN.and(N::EXTENT);
     const HOLDS: bool = N::HOLDS;
+
+    fn idle_identity() -> u64 {
+        let mut identity = Src::SOURCE.hash;
+        N::each_idle(&mut |_, tree, _| identity = mix(identity, tree.identity()));
+        identity
+    }
+
+    fn describe_idle(root: Position, visit: Visit<'_>) {
+        Self::describe(None, root, visit);
+    }
 }
 
 impl<Src: HasSource, N: Inspect<S>, S: AnyState> Describe for Root<Src, N, S> {
@@ -174,22 +276,17 @@ impl<Src: HasSource, N: Inspect<S>, S: AnyState> Describe for Root<Src, N, S> {
         self.nodes.hold::<0>(&self.state)
     }
 
+    #[inline]
+    fn swap_polled(&mut self, bits: u64) -> u64 {
+        let (new, mut old) = (Self::OWN.own(bits).to_le_bytes(), [0; 8]);
+        for ((byte, new), old) in self.state.polled_mut().iter_mut().zip(new).zip(&mut old) {
+            *old = core::mem::replace(byte, new);
+        }
+        u64::from_le_bytes(old) | self.nodes.swap_polled(Self::OWN, bits)
+    }
+
     fn describe_at(&self, root: Position, visit: Visit<'_>) {
-        let source = Src::SOURCE;
-        let id = |node: Number| root.id + NodeId::from(node - 1) + N::ids_before(node);
-        let info = |node: Number| {
-            let (facts, running) = (source.facts(node), source.is_running(node, &|lane| self.state.at(lane)));
-            let parent = if node == 1 { root.parent } else { Some(id(facts.parent)) };
-            let depth = root.depth + source.depth(node);
-            NodeInfo { id: id(node), parent, depth, written: &source[node], file: source.file, running, facts }
-        };
-        let mut told = 0;
-        self.nodes.each(&mut |leaf, tree, _| {
-            (core::mem::replace(&mut told, leaf) + 1..=leaf).for_each(|node| visit(info(node)));
-            let NodeInfo { id, depth, .. } = info(leaf);
-            tree.describe_at(Position { id: id + 1, parent: Some(id), depth: depth + 1 }, visit);
-        });
-        (told + 1..=source.nodes.len() as Number).for_each(|node| visit(info(node)));
+        Self::describe(Some(self), root, visit);
     }
 }
 

@@ -1,13 +1,15 @@
 //! What a tree keeps about its current run.
 
+use core::marker::PhantomData;
+
+use super::HasFault;
 use crate::decide::Width;
 
 /// A node's place in its own `bt!`, counted from 1 in written order. 0 stands for no node.
 pub type Number = u16;
 
 /// All that the branches of a tree share.
-#[derive(Clone, Copy)]
-pub struct State<K, const LANES: usize, const POLLED: usize, Slots, Parameters> {
+pub struct State<K, const LANES: usize, const POLLED: usize, Slots, Parameters, Fault> {
     /// For each lane, the number of the node at which its running path ends.
     ///
     /// The root has a lane, and so does each child of a concurrent node, unless it keeps nothing.
@@ -18,12 +20,34 @@ pub struct State<K, const LANES: usize, const POLLED: usize, Slots, Parameters> 
     /// Timers, counts and values. Branches that never run together use the same ones.
     pub slots: Slots,
     pub parameters: Parameters,
+    pub fault: PhantomData<fn() -> Fault>,
+}
+
+impl<K: Copy, const LANES: usize, const POLLED: usize, Slots: Clone, Parameters: Clone, Fault> Clone
+    for State<K, LANES, POLLED, Slots, Parameters, Fault>
+{
+    #[inline]
+    fn clone(&self) -> Self {
+        Self { slots: self.slots.clone(), parameters: self.parameters.clone(), ..*self }
+    }
+}
+
+impl<K: Copy, const LANES: usize, const POLLED: usize, Slots: Copy, Parameters: Copy, Fault> Copy
+    for State<K, LANES, POLLED, Slots, Parameters, Fault>
+{
+}
+
+impl<K, const LANES: usize, const POLLED: usize, Slots, Parameters, Fault> HasFault
+    for State<K, LANES, POLLED, Slots, Parameters, Fault>
+{
+    type Fault = Fault;
 }
 
 /// A [`State`], for the code that serves every tree.
-pub trait AnyState {
+pub trait AnyState: HasFault {
     type Parameters;
     fn parameters(&self) -> &Self::Parameters;
+    fn parameters_mut(&mut self) -> &mut Self::Parameters;
     fn at(&self, lane: usize) -> Number;
     fn set_at(&mut self, lane: usize, node: Number);
     fn polled(&self) -> &[u8];
@@ -37,13 +61,19 @@ pub trait AnyState {
     fn has_polled(&self) -> bool;
 }
 
-impl<K: Width, const LANES: usize, const POLLED: usize, Slots, Parameters> AnyState
-    for State<K, LANES, POLLED, Slots, Parameters>
+impl<K: Width, const LANES: usize, const POLLED: usize, Slots, Parameters, Fault> AnyState
+    for State<K, LANES, POLLED, Slots, Parameters, Fault>
 {
     type Parameters = Parameters;
 
+    #[inline(always)]
     fn parameters(&self) -> &Parameters {
         &self.parameters
+    }
+
+    #[inline(always)]
+    fn parameters_mut(&mut self) -> &mut Parameters {
+        &mut self.parameters
     }
 
     #[inline(always)]

@@ -2,12 +2,11 @@
 
 use core::mem::ManuallyDrop;
 
-use super::{Flow, Halt, NoRivals, Number, Watch};
-use crate::{Status, Task};
+use super::{Flow, Halt, HasFault, Never, NoRivals, Number, Raised, Watch};
+use crate::{Status, Task, TryTask};
 
 /// What the nodes of a tree know of the tick as a whole. What a tree does not use, the optimizer drops.
-#[derive(Clone, Copy)]
-pub struct Tick<'a> {
+pub struct Tick<'a, Fault = Never> {
     /// A bit for each node that started and finished within the tick before, and for each subtree that has one.
     pub(super) polled: &'a [u8],
     /// Whether something has finished in this tick that had kept the checks above it from being made.
@@ -16,10 +15,18 @@ pub struct Tick<'a> {
     pub polls: bool,
     /// For a part or a subtree that is called: where the path that it resumes was paused, or 0.
     pub paused: Number,
+    /// The error that ends the tick.
+    pub fault: Option<Fault>,
 }
 
-impl Tick<'_> {
-    pub const FIRST: Self = Self { polled: &[], released: false, polls: true, paused: 0 };
+impl<Fault> Tick<'_, Fault> {
+    pub const FIRST: Self = Self { polled: &[], released: false, polls: true, paused: 0, fault: None };
+
+    /// The same tick, as a subtree with these `polled` bits sees it.
+    #[inline(always)]
+    pub(crate) fn inside<'a, Inner>(&self, polled: &'a [u8]) -> Tick<'a, Inner> {
+        Tick { polled, released: self.released, polls: self.polls, paused: self.paused, fault: const { None } }
+    }
 
     #[inline(always)]
     #[must_use]
@@ -59,16 +66,39 @@ pub fn run_task<C: ?Sized, T: Task<C>>(
     status
 }
 
+/// A [`TryTask`] as a task that leaves its error in the second field.
+pub struct Trying<'a, T, E>(pub &'a mut T, pub &'a mut Option<Raised<E>>);
+
+impl<C: ?Sized, T: TryTask<C>> Task<C> for Trying<'_, T, T::Error> {
+    #[inline(always)]
+    fn start(&mut self, ctx: &mut C) {
+        self.0.start(ctx);
+    }
+
+    #[inline(always)]
+    fn tick(&mut self, ctx: &mut C) -> Status {
+        self.0.tick(ctx).unwrap_or_else(|error| {
+            *self.1 = Some(Raised::Here(error));
+            Status::Failure
+        })
+    }
+
+    #[inline(always)]
+    fn halt(&mut self, ctx: &mut C) {
+        self.0.halt(ctx);
+    }
+}
+
 /// Ticks the exit of a `finally`, if that has tasks.
 ///
 /// Unless the `finally` `is_on_path`, which a polled one is not, nothing else would know to halt the exit after a panic.
 #[inline(always)]
-pub fn tick_exit<C: ?Sized, S, W: Watch, E: Flow<C, S>>(
+pub fn tick_exit<C: ?Sized, S: HasFault, W: Watch, E: Flow<C, S>>(
     exit: &mut E,
     state: &mut S,
     ctx: &mut C,
     watch: &mut W,
-    tick: &mut Tick<'_>,
+    tick: &mut Tick<'_, S::Fault>,
     is_on_path: bool,
 ) -> Status {
     struct HaltOnDrop<T, F: FnMut(&mut T)>(T, F);

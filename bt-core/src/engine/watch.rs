@@ -1,5 +1,7 @@
 //! The hooks in a tree's flow.
 
+use core::fmt::Display;
+
 use super::reporter::Trail;
 use super::{Number, Reporter};
 use crate::{Observer, Reason, Status};
@@ -51,6 +53,8 @@ pub trait Watch {
         forced(node: Number) -> Option<Status>;
         started(node: Number);
         noted(node: Number, reason: Reason);
+        erred(error: &dyn Display);
+        aborted();
         scored(node: Number, scores: &[f32]);
         returned(node: Number, status: Status);
         return_to(node: Number);

@@ -45,4 +45,25 @@ nodes! {
     /// ```
     #[doc(alias = "task")]
     TaskLeaf
+
+    /// `try_task(value)`, `try_task(|ctx| value)`: as [`task`](TaskLeaf), for a [`TryTask`](crate::TryTask).
+    #[doc(alias = "try_task")]
+    TryTaskLeaf
+
+    /// `future(f)`: makes a future with `f(&mut ctx)` on entry, and is R until that gives what an [`act`](super::Act) may.
+    ///
+    /// The future is polled once a tick, so it needs no executor of its own. It cannot borrow the context. A halt drops it,
+    /// and a tree that is cloned or loaded begins it again. One that is not `Unpin` is boxed on entry, which takes the
+    /// `alloc` feature. A named tree needs the type of one that is, as in `future(|ctx| -> Job { ... })`; any other must be `Send`.
+    ///
+    /// ```
+    /// # use bt_core::prelude::*;
+    /// async fn is_reachable(goal: u32) -> bool { goal < 100 }
+    ///
+    /// bt! { struct Scout for u32 = future(|goal| is_reachable(*goal)); }
+    ///
+    /// assert_eq!(Scout::new().tick(&mut 7), Status::Success);
+    /// ```
+    #[doc(alias = "future", alias = "async", alias = "await")]
+    FutureLeaf
 }

@@ -10,7 +10,7 @@ use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use super::blob::{self, Blob};
 use super::read::{Load, Loadable, Restored};
-use super::write::{Save, State};
+use super::write::{Savable, Save, State};
 use crate::engine::{AnyState, Blueprint, Named, Root};
 
 const VERSION: u32 = 1;
@@ -25,9 +25,9 @@ fn fingerprint<B: Blueprint>() -> String {
     format!("{:016x}", B::FINGERPRINT)
 }
 
-impl<B, N: Save<T>, T: AnyState<Parameters: Serialize>> Serialize for Root<B, N, T>
+impl<B, N: Save<T>, T: AnyState> Serialize for Root<B, N, T>
 where
-    B: Blueprint<Nodes = N, State = T>,
+    B: Savable<Nodes = N, State = T>,
 {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         if !serializer.is_human_readable() {
@@ -41,9 +41,9 @@ where
     }
 }
 
-impl<'de, B, N: Load<T>, T: AnyState<Parameters: DeserializeOwned>> Deserialize<'de> for Root<B, N, T>
+impl<'de, B, N: Load<T>, T: AnyState> Deserialize<'de> for Root<B, N, T>
 where
-    B: Blueprint<Nodes = N, State = T>,
+    B: Blueprint<Nodes = N, State = T, Given: DeserializeOwned>,
 {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let envelope = Envelope::<B>(PhantomData);

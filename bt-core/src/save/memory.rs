@@ -10,7 +10,7 @@ use serde::ser::{Serialize, SerializeSeq};
 
 use super::place::Place;
 use super::read::{Claim, Fault, Reader, require};
-use super::record::{Mark, Record, Time};
+use super::record::{Mark, Nothing, Record, Time};
 use super::write::Writer;
 use crate::decide::{Bookmark, Count, Order, Timer, Width};
 use crate::engine::{Hold, Number, Sequel};
@@ -37,14 +37,31 @@ impl<Q: SerializeSeq> Writer<'_, Q> {
 
     /// A subtree is a save of its own, with its own fingerprint.
     pub fn subtree(&mut self, node: Number, tree: &(impl Serialize + Describe)) -> Result<(), Q::Error> {
+        self.tree(node, tree, Some(tree))
+    }
+
+    /// One that is saved beside the parameters.
+    pub fn given_subtree(&mut self, node: Number, tree: &impl Describe) -> Result<(), Q::Error> {
+        self.tree(node, tree, None::<Nothing>)
+    }
+
+    fn tree(&mut self, node: Number, tree: &impl Describe, state: Option<impl Serialize>) -> Result<(), Q::Error> {
         // One that came in running has not been ticked here yet.
         let mark = self.mark(node);
         let running = mark.running.filter(|&running| running || !runs_inside(tree));
-        self.record(node, Mark { running, ..mark }, Some(tree))
+        self.record(node, Mark { running, ..mark }, state)
     }
 
     pub fn value(&mut self, node: Number, value: &Option<&impl Serialize>) -> Result<(), Q::Error> {
         self.of_run(node, *value)
+    }
+
+    pub fn source(&mut self, node: Number, value: &Option<&impl Serialize>) -> Result<(), Q::Error> {
+        self.value(node, value)
+    }
+
+    pub fn cases(&mut self, node: Number, value: &Option<&impl Serialize>) -> Result<(), Q::Error> {
+        self.value(node, value)
     }
 
     pub fn event<T: Serialize>(&mut self, node: Number, value: &Option<&T>) -> Result<(), Q::Error> {
@@ -166,6 +183,15 @@ impl<'de, Q: SeqAccess<'de>> Reader<Q> {
 
     pub fn subtree(&mut self, node: Number, tree: &mut (impl DeserializeOwned + Describe)) -> Result<(), Q::Error> {
         self.stored(node, tree)?;
+        self.check_subtree(node, tree)
+    }
+
+    pub fn given_subtree(&mut self, node: Number, tree: &mut impl Describe) -> Result<(), Q::Error> {
+        self.record::<Nothing>(node)?;
+        self.check_subtree(node, tree)
+    }
+
+    fn check_subtree(&mut self, node: Number, tree: &impl Describe) -> Result<(), Q::Error> {
         self.is_leaving |= matches!(tree.hold(), Hold::Leaving(_));
         let is_idle = self.standing(node).mark.running == Some(false);
         self.check(node, require(!is_idle || !runs_inside(tree), "it is not running, but its tree is"))
@@ -173,6 +199,19 @@ impl<'de, Q: SeqAccess<'de>> Reader<Q> {
 
     pub fn value(&mut self, node: Number, value: &mut Option<impl DeserializeOwned>) -> Result<(), Q::Error> {
         self.of_run(node).map(|saved| *value = saved)
+    }
+
+    /// Until its `from` has given a value, a `with` runs alone.
+    pub fn source(&mut self, node: Number, value: &mut Option<impl DeserializeOwned>) -> Result<(), Q::Error> {
+        self.cases(node, value)?;
+        self.standing(node).claim = value.is_none().then_some(Claim::ChildRuns(false));
+        Ok(())
+    }
+
+    pub fn cases(&mut self, node: Number, value: &mut Option<impl DeserializeOwned>) -> Result<(), Q::Error> {
+        let (mark, saved) = self.record(node)?;
+        *value = saved;
+        self.check(node, require(value.is_none() || mark.running == Some(true), NOT_RUNNING))
     }
 
     pub fn event<T: DeserializeOwned>(&mut self, node: Number, value: &mut Option<T>) -> Result<(), Q::Error> {

@@ -21,6 +21,7 @@
 //! ```
 
 mod blob;
+mod call;
 mod crowd;
 mod envelope;
 #[doc(hidden)]
@@ -43,5 +44,5 @@ pub mod __private {
     pub use serde::ser::{Serialize, SerializeSeq};
 
     pub use super::read::{Load, Reader};
-    pub use super::write::{Save, Writer};
+    pub use super::write::{Savable, Save, Writer};
 }

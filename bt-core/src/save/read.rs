@@ -19,9 +19,9 @@ pub trait Load<S> {
 }
 
 /// A named tree that can be loaded.
-pub trait Loadable: Blueprint<Nodes: Load<Self::State>, State: AnyState<Parameters: DeserializeOwned>> {}
+pub trait Loadable: Blueprint<Nodes: Load<Self::State>, Given: DeserializeOwned> {}
 
-impl<B: Blueprint<Nodes: Load<B::State>, State: AnyState<Parameters: DeserializeOwned>>> Loadable for B {}
+impl<B: Blueprint<Nodes: Load<B::State>, Given: DeserializeOwned>> Loadable for B {}
 
 /// A tree, read from its state.
 pub struct Restored<B: Blueprint>(pub Named<B>);

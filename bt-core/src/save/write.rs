@@ -11,14 +11,20 @@ pub trait Save<S> {
     fn save<Q: SerializeSeq>(&self, state: &S, writer: &mut Writer<'_, Q>) -> Result<(), Q::Error>;
 }
 
+/// A named tree that can be saved.
+pub trait Savable: Blueprint<Nodes: Save<Self::State>> {
+    /// Writes its [`Blueprint::Given`].
+    fn save_given<Q: SerializeSeq>(nodes: &Self::Nodes, state: &Self::State, seq: &mut Q) -> Result<(), Q::Error>;
+}
+
 /// The state of a tree.
 pub struct State<'a, B: Blueprint>(pub &'a Named<B>);
 
-impl<B: Blueprint<Nodes: Save<B::State>, State: AnyState<Parameters: Serialize>>> Serialize for State<'_, B> {
+impl<B: Savable> Serialize for State<'_, B> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (tree, source) = (self.0, B::SOURCE);
         let mut seq = serializer.serialize_seq(Some(1 + source.nodes.len()))?;
-        seq.serialize_element(tree.state.parameters())?;
+        B::save_given(&tree.nodes, &tree.state, &mut seq)?;
         let mut writer =
             Writer { seq, source, at: &|lane| tree.state.at(lane), polled: tree.state.polled(), bit: 0, written: 0 };
         tree.nodes.save(&tree.state, &mut writer)?;

@@ -6,15 +6,13 @@ use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote_spanned};
 
 use super::checks::Checks;
-use super::code::{Purpose, Spelling};
-use super::context::Context;
-use super::state::{self, sort_idle, sort_type};
-use super::{Core, code, generated, hidden};
-use crate::kinds::{Argument, Kind, Measure, Memory};
-use crate::lower::{self, Branch, Machine, Number, Sort};
-use crate::parse::Binding;
-use crate::tokens::{Tokens, stream};
-use crate::validate::{Arm, Code};
+use super::contents::Contents;
+use super::context::{Context, OwnGenerics};
+use super::values::{InScope, ValueSource};
+use super::{Core, cases, code, generated, hidden, state};
+use crate::kinds::Kind;
+use crate::lower::{Branch, Machine, Number};
+use crate::tokens::stream;
 
 /// Something of the user's that a part holds, or a part below it. Its type is a parameter of the part's impls.
 #[derive(Clone)]
@@ -23,21 +21,6 @@ pub struct Held {
     pub place: TokenStream,
     /// What the flow needs of that type.
     pub bound: TokenStream,
-}
-
-/// How the flow reaches what one node holds.
-#[derive(Default)]
-pub struct Contents {
-    /// An expression for each parameter, for the node's code, and for each child's weight or score.
-    pub parameters: Vec<TokenStream>,
-    pub code: TokenStream,
-    pub arms: Vec<TokenStream>,
-    /// Its task, subtree or rule.
-    pub stored: Option<Held>,
-    /// What compares the items of its list.
-    pub comparer: TokenStream,
-    /// The places of what it keeps until a reset.
-    pub lasting: Vec<TokenStream>,
 }
 
 /// The type of a part, which is an alias in the tree's module.
@@ -54,31 +37,26 @@ pub struct PartType {
     pub held: Option<Held>,
 }
 
-/// A name that code can use.
-#[derive(Clone)]
-pub struct InScope {
-    pub binding: Binding,
-    /// Its type within the impls.
+/// A task, subtree or rule that the tree cannot be built without.
+pub struct Given {
+    /// What holds it while the tree is built.
+    pub variable: Ident,
     pub ty: TokenStream,
-    pub source: ValueSource,
-}
-
-#[derive(Clone)]
-pub enum ValueSource {
-    /// A place that is only read.
-    Place(TokenStream),
-    /// The slot of the node with this number.
-    Slot(usize, Number),
+    pub value: TokenStream,
+    /// The way to it from the root's part.
+    pub way: TokenStream,
 }
 
 /// The fields of one node's struct.
 pub struct Fields {
     /// The place of the node.
     node: TokenStream,
-    /// A leaf has its one field without a tuple around it.
+    /// A leaf with one field has it without a tuple around it.
     is_bare: bool,
     types: Vec<TokenStream>,
     values: Vec<TokenStream>,
+    /// In an inline tree, the variable that stands for the type of the task or subtree that is built on entry.
+    pub built: Option<Ident>,
 }
 
 impl Fields {
@@ -88,7 +66,7 @@ impl Fields {
     }
 
     /// Gives the place of the new field.
-    fn push(&mut self, ty: TokenStream, value: TokenStream) -> TokenStream {
+    pub fn push(&mut self, ty: TokenStream, value: TokenStream) -> TokenStream {
         let place = self.next_place();
         self.types.push(ty);
         self.values.push(value);
@@ -109,6 +87,7 @@ pub struct Assembly<'a> {
     pub checks: Checks<'a>,
     /// The context as impls name it.
     pub context: Context,
+    pub own: OwnGenerics,
     pub is_named: bool,
     /// Holds the types that need no name of the user's.
     pub module: Ident,
@@ -118,7 +97,11 @@ pub struct Assembly<'a> {
     pub contents: HashMap<Number, Contents>,
     pub parts: HashMap<usize, PartType>,
     /// The part that is being assembled.
-    part: PartType,
+    pub part: PartType,
+    /// The way to it from the root's.
+    pub way_to_part: TokenStream,
+    /// What the parameters of a named tree have moved into.
+    pub given: Vec<Given>,
     /// Outermost first.
     pub scope: Vec<InScope>,
     pub names: usize,
@@ -126,11 +109,13 @@ pub struct Assembly<'a> {
 
 impl<'a> Assembly<'a> {
     pub fn new(machine: &'a Machine<'a>, checks: Checks<'a>, context: Context, name: Option<&Ident>) -> Self {
+        let own = checks.own.clone();
         Self {
             core: checks.core,
             machine,
             checks,
             context,
+            own,
             is_named: name.is_some(),
             module: name.map_or(hidden("tree"), |name| format_ident!("__bt_{}", name, span = Span::call_site())),
             module_items: TokenStream::new(),
@@ -138,18 +123,15 @@ impl<'a> Assembly<'a> {
             contents: HashMap::new(),
             parts: HashMap::new(),
             part: PartType::default(),
+            way_to_part: TokenStream::new(),
+            given: Vec::new(),
             scope: Vec::new(),
             names: 0,
         }
     }
 
     /// The type of a named tree's nodes, and the nodes.
-    pub fn nodes(&mut self, parameters: &[Binding]) -> (TokenStream, TokenStream) {
-        self.scope.extend(parameters.iter().enumerate().map(|(at, binding)| {
-            let (state, at) = (hidden("state"), Literal::usize_unsuffixed(at));
-            let source = ValueSource::Place(code!(#state.parameters.#at));
-            InScope { binding: binding.clone(), ty: stream(&binding.ty), source }
-        }));
+    pub fn nodes(&mut self) -> (TokenStream, TokenStream) {
         self.part(&self.machine.root, 0)
     }
 
@@ -181,8 +163,11 @@ impl<'a> Assembly<'a> {
             fields.push(ty, value);
             return;
         };
-        let (ty, value) = self.part(child, index);
         let (variable, field) = (hidden(&format!("part{index}")), Literal::usize_unsuffixed(self.part.below.len() + 1));
+        let way = self.way_to_part.clone();
+        self.way_to_part.extend(code!(.#field));
+        let (ty, value) = self.part(child, index);
+        self.way_to_part = way;
         let (core, context, state) = (self.core, &self.context.in_bounds, self.state_in_impls());
         let bound = code!(#core::engine::Flow<#context, #state>);
         let held = self.parameter_for(ty, code!(self.#field), bound);
@@ -214,19 +199,31 @@ impl<'a> Assembly<'a> {
 
     fn node(&mut self, branch: &'a Branch<'a>, place: TokenStream) -> (TokenStream, TokenStream) {
         let node = branch.node;
-        let mut fields = Fields { node: place, is_bare: node.kind.wraps_code(), types: Vec::new(), values: Vec::new() };
+        let has_more =
+            node.code.as_ref().is_some_and(|it| it.on_entry && node.kind == Kind::Subtree || !it.results.is_empty());
+        let is_bare = node.kind.wraps_code() && !has_more;
+        let built = (has_more && !self.is_named).then(|| hidden("built"));
+        let mut fields = Fields { node: place, is_bare, types: Vec::new(), values: Vec::new(), built };
         let outer_scope = self.scope.len();
         if !branch.is_group() {
             // In the order they are written, since the first function decides the context.
             let contents = self.own_contents(branch, &mut fields);
             self.contents.insert(branch.number, contents);
-            if let (Some(binding), Some(slot)) = (&node.binding, state::value_slot(branch)) {
-                let (ty, source) = (self.value_type(branch), ValueSource::Slot(slot, branch.number));
-                self.scope.push(InScope { binding: binding.clone(), ty, source });
-            }
         }
-        for child in &branch.children {
+        let value =
+            state::value_slot(branch).map(|slot| (self.value_type(branch), ValueSource::Slot(slot, branch.number)));
+        if let (Some(binding), Some((ty, source))) = (&node.binding, value.clone()) {
+            self.scope.push(InScope::new(&binding.name, ty, source, true));
+        }
+        for (position, child) in branch.children.iter().enumerate() {
+            let own_scope = self.scope.len();
+            if let (Some(bound), Some((ty, source))) = (&child.node.bound, value.clone().filter(|_| node.binds_cases()))
+            {
+                let pattern = Some(cases::wrapped(self.core, node, position, &stream(&bound.pattern)));
+                self.scope.push(InScope { names: bound.used.clone(), pattern, ty, source, is_mutable: false });
+            }
             self.child(child, &mut fields);
+            self.scope.truncate(own_scope);
         }
         self.scope.truncate(outer_scope);
 
@@ -235,108 +232,11 @@ impl<'a> Assembly<'a> {
         // The keyword's own span leads an editor from it to the type's documentation.
         let (at_keyword, keyword) = (core.at(node.span), Ident::new(&name, node.span));
         let name = Ident::new(&name, Span::mixed_site());
-        (code!(nodes::#name<#ty>), quote_spanned!(generated(node.span)=> #at_keyword::nodes::#keyword(#value)))
-    }
-
-    fn own_contents(&mut self, branch: &'a Branch<'a>, fields: &mut Fields) -> Contents {
-        let (node, memory) = (branch.node, branch.node.kind.row().memory);
-        if node.kind.arguments().contains(&Argument::Parameter(Measure::Duration)) {
-            self.require_of_context("Clock", node.span);
+        let mut value = quote_spanned!(generated(node.span)=> #at_keyword::nodes::#keyword(#value));
+        if let Some(built) = fields.built {
+            value = code!({ let #built = #core::check::infer::Type::NEW; #value });
         }
-        if matches!(memory, Memory::DrawnTimer | Memory::Order | Memory::Draw) {
-            self.require_of_context("Random", node.span);
-        }
-        let parameters = node.parameters.iter().map(|parameter| self.parameter(parameter, fields)).collect();
-        let mut contents = Contents { parameters, ..Contents::default() };
-        match (&node.code, memory) {
-            (Some(code), Memory::Task) if code.on_entry => contents.code = self.task_on_entry(branch, code, fields),
-            (Some(code), Memory::Task) => contents.stored = Some(self.stored("Task", code, fields)),
-            (Some(code), Memory::Tree) => contents.stored = Some(self.stored("Tree", code, fields)),
-            (Some(code), Memory::Rule) => contents.stored = Some(self.stored("Composite", code, fields)),
-            (Some(code), _) => contents.code = self.function(branch, &code.tokens, fields),
-            (None, _) => {}
-        }
-        for child in &node.children {
-            contents.arms.push(match &child.arm {
-                Some(Arm::Score(parameter) | Arm::Weight(parameter)) => self.parameter(parameter, fields),
-                _ => code!(1.0),
-            });
-        }
-        if branch.cells.iter().any(|cell| cell.sort == Sort::Bookmark) {
-            contents.comparer = self.comparer(branch, fields);
-        }
-        for sort in lower::lasting(node) {
-            let core = self.core;
-            let idle = sort_idle(sort);
-            contents.lasting.push(fields.push(sort_type(sort), code!({ use #core::__private::names::*; #idle })));
-        }
-        contents
-    }
-
-    /// The call of what stands in the parentheses of a `cond`, an `act`, an `on` or a `from`.
-    fn function(&mut self, branch: &'a Branch<'a>, tokens: &Tokens, fields: &mut Fields) -> TokenStream {
-        let node = branch.node;
-        let (purpose, spelling) = match (node.kind, &node.binding) {
-            (Kind::ForEach, Some(list)) => (Purpose::List(&list.ty), self.function_or_list(tokens)),
-            (_, Some(value)) => (Purpose::Value(&value.ty), Spelling::function(tokens)),
-            (Kind::Switch, _) => {
-                let patterns = node.children.iter().filter_map(|child| match &child.arm {
-                    Some(Arm::Case(pattern)) => Some(pattern),
-                    _ => None,
-                });
-                (Purpose::Subject(patterns.collect()), self.function_or_variable(tokens))
-            }
-            (Kind::Cond, _) => (Purpose::Condition, Spelling::function(tokens)),
-            _ => (Purpose::Action, Spelling::function(tokens)),
-        };
-        self.call(&purpose, spelling, &self.value_type(branch), fields)
-    }
-
-    /// Only where the items' type is written can the compiler tell whether they have `PartialEq`.
-    fn comparer(&mut self, branch: &Branch<'_>, fields: &mut Fields) -> TokenStream {
-        let (core, written, item) = (self.core, Self::written_type(branch), self.value_type(branch));
-        let comparer = code!({
-            use #core::decide::{Comparable as _, Incomparable as _};
-            (&&#core::decide::Items::<#written>::NEW).comparer()
-        });
-        if self.is_named {
-            comparer
-        } else {
-            self.hold(fields, code!(_), comparer, code!(#core::decide::Comparer<#item>)).place
-        }
-    }
-
-    fn task_on_entry(&mut self, branch: &'a Branch<'a>, code: &'a Code, fields: &mut Fields) -> TokenStream {
-        let spelling = match Spelling::function(&code.tokens) {
-            Spelling::Function(value) => Spelling::Value(value),
-            closure => closure,
-        };
-        let call = self.call(&Purpose::Task(code.ty.as_ref()), spelling, &self.value_type(branch), fields);
-        if let Some(ty) = &code.ty {
-            self.checks.require("IsTask", Some(ty), code.tokens[0].span());
-        }
-        self.part.bounds.push(self.task_bound(branch));
-        call
-    }
-
-    /// The bound on a task that is built on entry.
-    pub fn task_bound(&self, branch: &Branch<'_>) -> TokenStream {
-        let (core, ty, context) = (self.core, self.value_type(branch), &self.context.in_bounds);
-        code!(for<'__bt> #ty: #core::Task<#context>)
-    }
-
-    /// A task, subtree or composite, which is built with the tree and has the trait `name`.
-    fn stored(&mut self, name: &str, code: &Code, fields: &mut Fields) -> Held {
-        let (ty, value) = self.checks.stored_value(&format!("Is{name}"), code);
-        let (core, name, context) = (self.core, format_ident!("{name}"), &self.context.in_bounds);
-        self.hold(fields, ty, value, code!(#core::#name<#context>))
-    }
-
-    fn require_of_context(&mut self, name: &str, span: Span) {
-        self.checks.require(&format!("Needs{name}"), None, span);
-        let (core, name, context) = (self.core, format_ident!("{name}"), &self.context.in_bounds);
-        // With the `for`, a bound that a named context does not meet is left to the check to report.
-        self.part.bounds.push(code!(for<'__bt> #context: #core::#name));
+        (code!(nodes::#name<#ty>), value)
     }
 }
 

@@ -2,19 +2,25 @@
 
 use std::collections::BTreeSet;
 
-use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 
-use super::context::{self, Context};
+use super::context::{self, Context, OwnGenerics};
 use super::{Core, generated, hidden, hidden_at};
 use crate::kinds::Kind;
 use crate::tokens::{Closure, as_group, is_punct, stream, text};
-use crate::validate::{Arm, Code, Node, Value};
+use crate::validate::{Code, Node, Value};
 
 pub struct Checks<'a> {
     pub core: Core<'a>,
     /// The context type, if it is written.
     pub context: Option<Context>,
+    /// The fault of a tree that declares an error type.
+    pub fault: Option<TokenStream>,
+    pub own: OwnGenerics,
+    /// What a generic tree assumes of the types that it holds, to be described and to run.
+    pub described: Vec<TokenStream>,
+    pub assumed: Vec<TokenStream>,
     /// Whether the context type is written or can be inferred. If not, type errors wait for `tick`.
     knows_context: bool,
     /// Checks that the whole tree depends on, and what each was for, so that none is made twice.
@@ -23,10 +29,25 @@ pub struct Checks<'a> {
 }
 
 impl<'a> Checks<'a> {
-    pub fn new(core: Core<'a>, context: Option<Context>, tree: &Node) -> Self {
-        let mut knows_context = context.is_some();
-        tree.walk(0, &mut |node, _| knows_context |= has_function(node));
-        Self { core, context, knows_context, checks: Vec::new(), checked: BTreeSet::new() }
+    pub fn new(core: Core<'a>, context: Option<Context>, fault: Option<TokenStream>, own: OwnGenerics) -> Self {
+        let knows_context = context.is_some();
+        Self {
+            core,
+            context,
+            fault,
+            own,
+            described: Vec::new(),
+            assumed: Vec::new(),
+            knows_context,
+            checks: Vec::new(),
+            checked: BTreeSet::new(),
+        }
+    }
+
+    /// For an inline `tree`, whose functions may give its context away.
+    pub fn inferring_from(mut self, tree: &Node) -> Self {
+        tree.walk(0, &mut |node, _| self.knows_context |= has_function(node));
+        self
     }
 
     /// The value that carries the context type into a check.
@@ -79,26 +100,60 @@ impl<'a> Checks<'a> {
         }
     }
 
-    /// Adds a check of the whole tree, on the context alone or on a value of the type `ty`.
-    pub fn require(&mut self, check: &str, ty: Option<&[TokenTree]>, span: Span) {
-        if self.knows_context && self.checked.insert(format!("{check} {}", ty.map(text).unwrap_or_default())) {
-            let value = self.core.any(&ty.map_or(quote!(()), stream), generated(span));
-            self.checks.push(self.check(check, value, span));
+    /// Adds a check of the context.
+    pub fn require(&mut self, check: &str, span: Span) {
+        if self.knows_context && self.checked.insert(check.to_owned()) {
+            self.checks.push(self.check(check, self.core.any(&quote!(()), generated(span)), span));
         }
     }
 
-    /// A task, subtree or composite, which is built with the tree: its type if that is known, and its value.
-    pub fn stored_value(&mut self, check: &str, code: &Code) -> (TokenStream, TokenStream) {
-        let (value, span) = (stream(&code.tokens), code.tokens[0].span());
-        match &code.ty {
-            Some(ty) => {
-                let value = through_alias(&code.tokens, ty).unwrap_or(value);
-                let ty = if check == "IsTree" { self.core.tree_type(&stream(ty), generated(span)) } else { stream(ty) };
-                self.require(check, Some(&ty.clone().into_iter().collect::<Vec<_>>()), span);
-                (ty, value)
+    /// `value`, checked for the trait `name`, and for an error that the tree can take.
+    pub fn fitting(&self, name: &Ident, value: TokenStream, span: Span) -> TokenStream {
+        let (span, checked) = (generated(span), self.check(&format!("Is{name}"), value, span));
+        match (&self.fault, self.witness(span)) {
+            (Some(fault), Some(witness)) if name == "Tree" || name == "TryTask" => {
+                let (core, value) = (self.core, hidden_at("value", span));
+                let visible = quote_spanned!(core.at(span).span()=> match #checked { #value => #core::engine::Visibility::of(&#value).admit(#value) });
+                let checked = if name == "Tree" { visible } else { checked };
+                core.check(&format!("{name}Converts"), &quote!(#fault,), &witness, &checked, span)
             }
-            None => (quote!(_), self.check(check, value, span)),
+            _ => checked,
         }
+    }
+
+    /// A type for a named tree to hold, which must have the trait `name`.
+    pub fn held_type(&mut self, name: &Ident, written: &[TokenTree], span: Span) -> TokenStream {
+        let (core, mut ty) = (self.core, stream(written));
+        if let Some(Context { ty: context, .. }) = self.context.as_ref().filter(|_| self.own.are_in(written)) {
+            let names = core.names();
+            self.assumed.push(quote!(#ty: #core::#name<#context>));
+            self.described.extend((name == "Tree").then(|| quote!(#ty: #core::AnyTree)));
+            let raised = match name.to_string().as_str() {
+                "Tree" => Some(quote!(<#ty as #core::AnyTree>::Fault)),
+                "TryTask" => Some(quote!(#names::Raised<<#ty as #core::TryTask<#context>>::Error>)),
+                _ => None,
+            };
+            self.assumed.extend(
+                raised.zip(self.fault.as_ref()).map(|(raised, fault)| quote!(#raised: #names::CaughtBy<#fault>)),
+            );
+            return ty;
+        }
+        if name == "Tree" {
+            ty = core.tree_type(&ty, generated(span));
+        }
+        if self.checked.insert(format!("{name} {}", text(written))) {
+            self.checks.push(self.fitting(name, core.any(&ty, generated(span)), span));
+        }
+        ty
+    }
+
+    /// A task, subtree or composite, which is built with the tree: its type if that is known, and its value.
+    pub fn stored_value(&mut self, name: &Ident, code: &Code) -> (TokenStream, TokenStream) {
+        let (value, span) = (stream(&code.tokens), code.tokens[0].span());
+        let Some(ty) = &code.ty else { return (quote!(_), self.fitting(name, value, span)) };
+        // An alias is an item of its own, and cannot use the tree's generics.
+        let aliased = through_alias(&code.tokens, ty).filter(|_| !self.own.are_in(ty));
+        (self.held_type(name, ty, span), aliased.unwrap_or(value))
     }
 }
 
@@ -116,19 +171,13 @@ fn through_alias(value: &[TokenTree], ty: &[TokenTree]) -> Option<TokenStream> {
 
 /// Whether the node has code whose signature gives away the context type.
 fn has_function(node: &Node) -> bool {
-    let arm = match &node.arm {
-        Some(Arm::Score(parameter) | Arm::Weight(parameter)) => Some(parameter),
-        _ => None,
-    };
     let is_closure = |tokens| Closure::of(tokens).is_some();
-    let in_parameter = node
-        .parameters
-        .iter()
-        .chain(arm)
-        .any(|parameter| matches!(&parameter.value, Value::Function(tokens) if tokens.len() > 1));
-    let in_code = node
-        .code
-        .as_ref()
-        .is_some_and(|code| matches!(node.kind, Kind::Cond | Kind::Act | Kind::With) || is_closure(&code.tokens));
+    let in_parameter =
+        node.all_parameters().any(|parameter| matches!(&parameter.value, Value::Function(tokens) if tokens.len() > 1));
+    let in_code = node.code.as_ref().is_some_and(|code| {
+        matches!(node.kind, Kind::Cond | Kind::Act | Kind::FutureLeaf | Kind::With | Kind::OnEvent)
+            || node.binds_cases()
+            || is_closure(&code.tokens)
+    });
     in_parameter || in_code
 }

@@ -6,100 +6,52 @@
 use proc_macro2::{Delimiter, Group, Ident, Literal, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 
-use super::assemble::{Assembly, Fields, InScope, ValueSource};
-use super::{code, generated, hidden, hidden_at};
+use super::assemble::{Assembly, Fields, Held};
+use super::purpose::{Purpose, Spelling};
+use super::values::Values;
+use super::{cases, code, generated, hidden, hidden_at};
 use crate::kinds::Measure;
-use crate::parse::Binding;
-use crate::tokens::{Closure, Tokens, is_list, is_whole_path, mentions, stream, unwrapped};
+use crate::tokens::{Closure, has_word, is_list, is_whole_path, stream, unwrapped};
 use crate::validate::{Parameter, Value};
 
-/// What a piece of code is for.
-pub enum Purpose<'a> {
-    Condition,
-    Action,
-    Parameter(Measure),
-    /// The subject of a `switch` with these patterns.
-    Subject(Vec<&'a Tokens>),
-    /// The source of a `with` value of this type.
-    Value(&'a Tokens),
-    /// The list of a `for_each` over this type.
-    List(&'a Tokens),
-    /// What builds a task, of this type if it is known.
-    Task(Option<&'a Tokens>),
-}
-
-/// How code is written.
-pub enum Spelling {
-    /// It gives a function of the context.
-    Function(Tokens),
-    /// A closure over the context.
-    Closure(Closure),
-    /// It gives the value itself.
-    Value(Tokens),
-}
-
-impl Spelling {
-    pub fn function(tokens: &[TokenTree]) -> Self {
-        Closure::of(tokens).map_or_else(|| Self::Function(tokens.to_vec()), Self::Closure)
-    }
-
-    fn span(&self) -> Span {
-        let (Self::Function(tokens) | Self::Value(tokens) | Self::Closure(Closure { open: tokens, .. })) = self;
-        tokens.first().map_or_else(Span::call_site, TokenTree::span)
-    }
-
-    fn mentions(&self, name: &Ident) -> bool {
-        match self {
-            Self::Function(tokens) | Self::Value(tokens) => mentions(tokens, name),
-            Self::Closure(closure) => mentions(&closure.body, name) && !mentions(&closure.parameter, name),
-        }
-    }
-}
-
-impl Purpose<'_> {
-    fn writes(&self) -> bool {
-        matches!(self, Self::Action | Self::Value(_))
-    }
-
-    /// The names of its role in `bt_core::code` and its trait in `bt_core::check`, and their type argument.
-    fn names(&self) -> (&'static str, &'static str, Option<TokenStream>) {
-        match self {
-            Self::Condition => ("Test", "Condition", None),
-            Self::Action => ("Outcome", "Action", None),
-            Self::Parameter(Measure::Count | Measure::Rounds) => ("Times", "CountParameter", None),
-            Self::Parameter(Measure::Duration) => ("Time", "DurationParameter", None),
-            Self::Parameter(Measure::Score) => ("Ratio", "Score", None),
-            Self::Parameter(_) => ("Ratio", "NumberParameter", None),
-            Self::Subject(_) => ("Arm", "Subject", None),
-            Self::Value(ty) => ("Maybe", "ValueSource", Some(stream(ty))),
-            Self::List(ty) => ("Maybe", "ListSource", Some(stream(ty))),
-            Self::Task(Some(ty)) => ("Made", "TaskSource", Some(stream(ty))),
-            Self::Task(None) => ("Made", "TaskBuilder", Some(quote!(_))),
-        }
-    }
+/// How the flow calls some code.
+pub struct Call {
+    pub expression: TokenStream,
+    /// What holds its future, if it makes one.
+    pub future: Option<Held>,
 }
 
 impl Assembly<'_> {
     /// The expression that gives the value of a parameter.
     pub fn parameter(&mut self, parameter: &Parameter, fields: &mut Fields) -> TokenStream {
-        let spelling = match &parameter.value {
+        let purpose = Purpose::Parameter(parameter.measure);
+        let mut call = |spelling| self.call(&purpose, spelling, fields).expression;
+        let value = match &parameter.value {
             Value::Count(count) => return count.to_token_stream(),
             Value::Forever => return u32::MAX.to_token_stream(),
             Value::Nanos(nanos) => return nanos.to_token_stream(),
             Value::Number(number) => return Literal::f32_suffixed(*number).to_token_stream(),
-            Value::Path(path) => Spelling::Value(path.clone()),
-            Value::Expression(block) => Spelling::Value(vec![with_generated_braces(block)]),
-            Value::Function(tokens) => self.function_or_variable(tokens),
+            Value::Path(path) => call(Spelling::Value(path.clone())),
+            Value::Expression(block) => call(Spelling::Value(vec![with_generated_braces(block)])),
+            Value::Kept(block) => self.kept(&purpose, &with_generated_braces(block), fields),
+            Value::Function(tokens) => self.call(&purpose, self.function_or_variable(tokens), fields).expression,
         };
-        let value = self.call(&Purpose::Parameter(parameter.measure), spelling, &quote!(), fields);
         if parameter.measure == Measure::Duration { quote!(#value.as_nanos()) } else { value }
+    }
+
+    /// The place of a parameter that is evaluated when the tree is built.
+    fn kept(&mut self, purpose: &Purpose<'_>, block: &TokenTree, fields: &mut Fields) -> TokenStream {
+        let span = generated(block.span());
+        let (core, role) = (self.core.at(span), purpose.role(self.core, |ty| &ty.written, span));
+        let (value, no_context) = (quote_spanned!(span=> #core::code::Value(#block)), self.core.no_context(span));
+        let value = self.checked(purpose, &value, &quote!(()), &no_context, span);
+        fields.push(code!(<#role as Role>::Value), code!(#core::code::Gives::<#role>::give(#value.0)))
     }
 
     /// A bare name that is in scope stands for its value, not for a function.
     pub fn function_or_variable(&self, tokens: &[TokenTree]) -> Spelling {
-        let in_scope = |name: &Ident| self.scope.iter().any(|value| value.binding.name == *name);
         match unwrapped(tokens).as_slice() {
-            [TokenTree::Ident(name)] if in_scope(name) => Spelling::Value(tokens.to_vec()),
+            [TokenTree::Ident(name)] if self.in_scope(name).is_some() => Spelling::Value(tokens.to_vec()),
             _ => Spelling::function(tokens),
         }
     }
@@ -135,34 +87,61 @@ impl Assembly<'_> {
         }
     }
 
-    /// The expression that calls the code, which gives a `ty` if its purpose has one.
-    pub fn call(
-        &mut self,
-        purpose: &Purpose<'_>,
-        spelling: Spelling,
-        ty: &TokenStream,
-        fields: &mut Fields,
-    ) -> TokenStream {
+    /// A `function` whose expression is evaluated for each call, and which therefore must keep no state.
+    fn stateless(&self, function: &TokenStream, written: &[TokenTree], span: Span) -> TokenStream {
+        let is_made = matches!(unwrapped(written).last(), Some(TokenTree::Group(_)));
+        if is_made { self.core.check_alone("Stateless", &quote!(_, _,), function, span) } else { function.clone() }
+    }
+
+    pub fn call(&mut self, purpose: &Purpose<'_>, spelling: Spelling, fields: &mut Fields) -> Call {
         let spelling = self.with_checked_call(spelling);
-        let (values, role) = (self.values(purpose, &spelling), self.role(purpose, ty, generated(spelling.span())));
-        let arguments = &values.arguments;
+        let (values, span) = (self.values(purpose, &spelling), generated(spelling.span()));
         if self.is_named {
-            return self.pasted(purpose, spelling, &values, &role);
+            return self.pasted(purpose, spelling, &values, fields);
         }
-        let (core, context, in_impls) = (self.core, &self.context.ty, &values.in_impls);
-        let (access, method) =
-            if purpose.writes() { (quote!(Write), quote!(write)) } else { (quote!(Read), quote!(read)) };
-        let bound = quote!(for<'__bt> #core::code::#access<#context, #in_impls, #role>);
-        let value = self.stored_function(purpose, spelling, &values);
-        let place = self.hold(fields, quote!(_), value, bound).place;
-        code!(#access::#method(&mut #place, __bt_ctx, #arguments))
+        let (core, context, fault) = (self.core, &self.context.ty, self.fault_in_impls());
+        let (role, arguments, in_impls) =
+            (purpose.role(core, |ty| &ty.in_impls, span), &values.arguments, &values.ty.in_impls);
+        let (is_open, mut value) = (leaves_error_open(&spelling), self.stored_function(purpose, spelling, &values));
+        let (witness, ty) =
+            (self.checks.witness(span).unwrap_or_else(|| code!(#core::check::Context::NEW)), &values.ty.written);
+        if !purpose.may_fail() {
+            if let (Purpose::Builder(..), Some(built)) = (purpose, &fields.built) {
+                value = code!(#built.made_by::<_, #ty, _>(#witness, #value));
+            }
+            let bound = quote!(for<'__bt> #core::code::Read<#context, #in_impls, #role>);
+            let place = self.hold(fields, quote!(_), value, bound).place;
+            return Call { expression: code!(Read::read(&mut #place, __bt_ctx, #arguments)), future: None };
+        }
+        let mut bound = quote!(for<'__bt> #core::code::Run<#context, #in_impls, #role, #fault>);
+        let is_future = matches!(purpose, Purpose::Future(..));
+        if is_future {
+            value = code!(#witness.awaited::<#ty, _, _>(#value));
+            bound = code!(#core::code::Cancel + #bound);
+        }
+        let role = purpose.role(core, |ty| &ty.written, span);
+        let teller = self.teller(&code!(#witness.faults::<#ty, #role, _>(&__bt_code)), is_open, span);
+        let value = code!(match #value { __bt_code => #core::code::Told(#teller, __bt_code) });
+        let held = self.hold(fields, quote!(_), value, bound);
+        let place = &held.place;
+        let expression = code!(Run::run(&mut #place, __bt_ctx, #arguments, __bt_watch, &mut __bt_tick.fault));
+        Call { expression, future: is_future.then_some(held) }
+    }
+
+    /// The teller for these `faults`, which a tree with an error type checks, and helps to infer if that `is_open`.
+    fn teller(&self, faults: &TokenStream, is_open: bool, span: Span) -> TokenStream {
+        let Some(fault) = &self.checks.fault else { return code!(#faults.teller()) };
+        let faults = if is_open { code!(#faults.assuming::<#fault>().faults()) } else { faults.clone() };
+        let faults = quote_spanned!(self.core.at(span).span()=> match #faults { faults => faults });
+        let checked = self.core.check_alone("Converts", &quote!(#fault,), &faults, span);
+        code!(#checked.teller())
     }
 
     /// The value that an inline tree keeps for the code.
     fn stored_function(&self, purpose: &Purpose<'_>, spelling: Spelling, values: &Values) -> TokenStream {
         let span = generated(spelling.span());
-        let (core, tuple, Values { bindings, ty, .. }) = (self.core.at(span), hidden("values"), values);
-        let has_values = !bindings.is_empty();
+        let (core, tuple, bindings, ty) = (self.core.at(span), hidden("values"), &values.bindings, &values.ty.written);
+        let has_values = values.count > 0;
         let value = match (purpose, spelling) {
             (_, Spelling::Function(function)) if !has_values && self.needs_closure(purpose, &function) => {
                 self.closure(purpose, Spelling::Function(function), &quote!(), &quote!())
@@ -173,21 +152,21 @@ impl Assembly<'_> {
             {
                 quote_spanned!(span=> #core::code::Nth(#(#list)*))
             }
-            (Purpose::Subject(_), Spelling::Function(subject)) if !has_values => {
+            (Purpose::Subject(..), Spelling::Function(subject)) if !has_values => {
                 let value = hidden_at("value", span);
-                let arms = self.finished(purpose, &value.to_token_stream(), span);
+                let arms = self.refined(purpose, &value.to_token_stream(), false, span);
                 let subject = stream(&subject);
                 let checked = |witness| self.core.check("SubjectFunction", &quote!(_,), &witness, &subject, span);
                 let subject = self.checks.witness(span).map_or(subject.clone(), checked);
                 return quote_spanned!(span=> #core::code::Then::new(#subject, move |#value| #arms));
             }
-            (_, Spelling::Function(function)) if !has_values => stream(&function),
+            (_, Spelling::Function(function)) if !has_values && !purpose.is_refined() => stream(&function),
             (_, Spelling::Value(value)) if has_values => {
-                let value = self.finished(purpose, &stream(&value), span);
+                let value = self.refined(purpose, &stream(&value), false, span);
                 // A reference to a value would not outlive the closure.
                 let given = match purpose {
                     Purpose::Parameter(_) => {
-                        let role = self.role(purpose, &quote!(), span);
+                        let role = purpose.role(self.core, |ty| &ty.written, span);
                         quote_spanned!(span=> #core::code::Gives::<#role>::give(#value))
                     }
                     _ => value,
@@ -195,12 +174,12 @@ impl Assembly<'_> {
                 quote_spanned!(span=> #core::code::FromValues(move |#tuple: #ty| { #bindings #given }))
             }
             (_, Spelling::Value(value)) => {
-                let value = match value.as_slice() {
-                    [TokenTree::Group(block)] => quote_spanned!(span=> #core::code::Value(#block)),
-                    path => quote_spanned!(span=> #core::code::Lazy(move || #(#path)*)),
-                };
-                let no_context = quote_spanned!(span=> #core::check::Context::<()>::NEW);
-                return self.checked(purpose, &value, ty, &no_context, span);
+                let value = self.refined(purpose, &stream(&value), false, span);
+                let value = quote_spanned!(span=> #core::code::Lazy(move || #value));
+                if matches!(purpose, Purpose::Parameter(_)) {
+                    return self.checked(purpose, &value, ty, &self.core.no_context(span), span);
+                }
+                value
             }
             (_, spelling) if has_values => {
                 let closure = self.closure(purpose, spelling, &quote!(, #tuple: #ty), bindings);
@@ -212,56 +191,72 @@ impl Assembly<'_> {
     }
 
     /// The call of a named tree's code.
-    fn pasted(
-        &mut self,
-        purpose: &Purpose<'_>,
-        spelling: Spelling,
-        values: &Values,
-        role: &TokenStream,
-    ) -> TokenStream {
-        let span = generated(spelling.span());
-        let (core, ctx) = (self.core.at(span), hidden("ctx"));
-        let mut bindings = values.bindings.clone();
-        let is_value = matches!(spelling, Spelling::Value(_));
-        let is_name = matches!(&spelling, Spelling::Function(path) if is_whole_path(path) && !self.needs_closure(purpose, path))
-            && matches!(purpose, Purpose::Condition | Purpose::Action)
-            && values.count == 0;
-        let function = match spelling {
-            Spelling::Function(function)
-                if !matches!(purpose, Purpose::Subject(_) | Purpose::List(_))
-                    && !self.needs_closure(purpose, &function) =>
-            {
-                stream(&function)
+    fn pasted(&mut self, purpose: &Purpose<'_>, spelling: Spelling, values: &Values, fields: &mut Fields) -> Call {
+        let (span, is_open) = (generated(spelling.span()), leaves_error_open(&spelling));
+        let (core, ctx, role) = (self.core.at(span), hidden("ctx"), purpose.role(self.core, |ty| &ty.written, span));
+        let (witness, mut bindings) = (self.checks.witness(span).unwrap_or_default(), values.bindings.clone());
+        let checked = |function| self.checked(purpose, &function, &quote!(()), &witness, span);
+        let mut is_name = false;
+        let mut call = match spelling {
+            Spelling::Function(function) if !purpose.is_refined() && !self.needs_closure(purpose, &function) => {
+                is_name = is_whole_path(&function) && purpose.may_fail() && values.count == 0;
+                let function = self.stateless(&checked(stream(&function)), &function, span);
+                quote_spanned!(span=> #function(#ctx))
             }
             Spelling::Value(value) => {
-                let value = self.finished(purpose, &stream(&value), span);
-                quote_spanned!(span=> #core::code::Lazy(|| #value))
+                let value = self.refined(purpose, &stream(&value), false, span);
+                let function = checked(quote_spanned!(span=> #core::code::Lazy(|| #value)));
+                quote_spanned!(span=> (#function.0)())
             }
             // A closure that captured a `&mut` binding could move it, and would then be only `FnOnce`.
-            spelling => self.closure(purpose, spelling, &quote!(), &std::mem::take(&mut bindings)),
+            spelling => {
+                let function = checked(self.closure(purpose, spelling, &quote!(), &std::mem::take(&mut bindings)));
+                quote_spanned!(span=> #function(#ctx))
+            }
         };
-        let function =
-            self.checked(purpose, &function, &quote!(()), &self.checks.witness(span).unwrap_or_default(), span);
-        let call =
-            if is_value { quote_spanned!(span=> (#function.0)()) } else { quote_spanned!(span=> #function(#ctx)) };
-        let given = code!(#core::code::Gives::<#role>::give(#call));
+        let (names, fault, context) = (self.core.names(), self.fault_in_impls(), self.context.ty.clone());
+        let (reference, tuple) = (purpose.reference(), &values.ty.written);
+        let (mut parameters, mut arguments) = (vec![code!(__bt_ctx: #reference #context)], vec![code!(__bt_ctx)]);
+        if values.count > 0 {
+            parameters.push(code!(__bt_values: #tuple));
+            arguments.push(values.arguments.clone());
+        }
+        let mut future = None;
+        if let Purpose::Future(_, ty) = purpose {
+            let ty = ty.map_or(code!(#names::Unnamed<#role, #fault>), |ty| stream(ty));
+            let (ty, idle) = (code!(#names::Awaiting<#ty>), code!(#names::Awaiting::IDLE));
+            let held = self.hold(fields, ty.clone(), idle, code!(#names::Cancel + #names::BorrowMut<#ty>));
+            let place = &future.insert(held).place;
+            parameters.push(code!(__bt_future: &mut #ty));
+            arguments.push(code!(BorrowMut::borrow_mut(&mut #place)));
+            call = code!(__bt_future.poll(|| #call));
+        }
+        let mut given = code!(#core::code::Gives::<#role>::give(#call));
+        if purpose.may_fail() {
+            let caught = if is_name { code!(&mut __bt_tick.fault) } else { code!(__bt_caught) };
+            let teller = self.teller(&code!(#core::code::Faults::of(&__bt_answer)), is_open, span);
+            given = code! {
+                match #core::code::Answers::<#role>::answer(#call) {
+                    __bt_answer => #core::code::settle::<#role, _, _>(#teller, __bt_answer, __bt_watch, #caught),
+                }
+            };
+            parameters.push(code!(__bt_watch: &mut impl #names::Watch, __bt_caught: &mut #names::Option<#fault>));
+            arguments.push(code!(__bt_watch, &mut __bt_tick.fault));
+        }
         // A function for each would add a fifth to the build time. Closures need one, to keep their types' names short.
         if is_name {
-            return given;
+            return Call { expression: code!((#given)), future };
         }
         let name = hidden(&format!("code{}", self.fresh_name()));
-        let (core, generics, context, reference) =
-            (self.core, &self.context.generics, &self.context.ty, reference(purpose));
-        let tuple = (values.count > 0).then_some(&values.ty).into_iter();
+        let (generics, predicates, explicit) = (&self.context.generics, &self.own.predicates, &self.context.explicit);
         self.functions.extend(code! {
             #[inline(always)]
-            fn #name<#generics>(#ctx: #reference #context, #(__bt_values: #tuple)*) -> <#role as #core::code::Role>::Value {
+            fn #name<#generics>(#(#parameters),*) -> <#role as #names::Role>::Value where #predicates {
                 #bindings
                 #given
             }
         });
-        let arguments = (values.count > 0).then_some(&values.arguments);
-        code!(#name(__bt_ctx, #arguments))
+        Call { expression: code!(#name::<#explicit>(#(#arguments),*)), future }
     }
 
     /// A closure over the context, with `more` parameters, that starts with `bindings`.
@@ -272,8 +267,8 @@ impl Assembly<'_> {
         more: &TokenStream,
         bindings: &TokenStream,
     ) -> TokenStream {
-        let span = generated(spelling.span());
-        let reference = reference(purpose);
+        let (span, is_open, reference) =
+            (generated(spelling.span()), leaves_error_open(&spelling), purpose.reference());
         let context = self.checks.context.as_ref().map(|context| &context.ty);
         let annotation = context
             .map_or(quote_spanned!(span=> : #reference _), |context| quote_spanned!(span=> : #reference #context));
@@ -282,7 +277,8 @@ impl Assembly<'_> {
             Spelling::Function(function) | Spelling::Value(function) => {
                 // See `Core::call` for why the closure has the hygiene of `core`.
                 let (ctx, in_core) = (hidden_at("ctx", span), self.core.at(span).span());
-                let body = self.finished(purpose, &quote_spanned!(in_core=> (#(#function)*)(#ctx)), span);
+                let function = self.stateless(&stream(&function), &function, span);
+                let body = self.refined(purpose, &quote_spanned!(in_core=> (#function)(#ctx)), is_open, span);
                 let capture = (!self.is_named).then(|| quote_spanned!(in_core=> move));
                 return quote_spanned!(in_core=> #capture |#ctx #annotation #more| { #bindings #body });
             }
@@ -291,8 +287,12 @@ impl Assembly<'_> {
         let Closure { open, parameter, close, output, body } = closure;
         let infers = lacks_type && context.is_none() && more.is_empty();
         let annotation = (lacks_type && !infers).then_some(annotation);
-        let rest = if matches!(purpose, Purpose::Subject(_) | Purpose::List(_)) {
-            let body = self.finished(purpose, &stream(&body), span);
+        let rest = if purpose.is_refined() {
+            let body = match output.filter(|_| purpose.writes()) {
+                Some(ty) => code!({ let __bt_future: #(#ty)* = #(#body)*; __bt_future }),
+                None => stream(&body),
+            };
+            let body = self.refined(purpose, &body, is_open, span);
             quote_spanned!(span=> { #bindings #body })
         } else {
             let output = output.map(|output| quote_spanned!(span=> -> #(#output)*));
@@ -312,31 +312,45 @@ impl Assembly<'_> {
         }
     }
 
-    /// Turns the subject of a `switch` into an arm, and the list of a `for_each` into an item.
-    fn finished(&self, purpose: &Purpose<'_>, value: &TokenStream, span: Span) -> TokenStream {
+    /// Turns the subject of a `switch` into an arm, the list of a `for_each` into an item, and a future into one to keep.
+    fn refined(&self, purpose: &Purpose<'_>, value: &TokenStream, is_open: bool, span: Span) -> TokenStream {
         let core = self.core.at(span);
         match purpose {
-            Purpose::Subject(patterns) => {
-                let arms = patterns.iter().enumerate().map(|(arm, pattern)| quote!(#(#pattern)* => #arm,));
-                // A last arm of another hygiene keeps the compiler from suggesting an edit inside `bt!` itself.
-                quote_spanned!(span=> match (#value) { #(#arms)* _ if false => 0 })
-            }
+            Purpose::Subject(switch, _) => cases::choice(self.core, switch, value, span),
             Purpose::List(ty) => {
-                let (index, list) = (hidden("index"), self.core.check_alone("IsList", &quote!(#(#ty)*,), value, span));
-                quote_spanned!(span=> #core::code::nth::<#(#ty)*>(#list, *#index))
+                let ty = &ty.written;
+                let (index, list) = (hidden("index"), self.core.check_alone("IsList", &quote!(#ty,), value, span));
+                quote_spanned!(span=> #core::code::nth::<#ty>(#list, *#index))
+            }
+            Purpose::Future(_, ty) => {
+                let role = purpose.role(self.core, |ty| &ty.written, span);
+                let future = self.core.check_alone("IsFuture", &quote!(), value, span);
+                let future = self.core.check_alone("FutureOutput", &quote!(#role,), &future, span);
+                let pinning = code!(#core::code::Pinning::of(&__bt_future));
+                let kept = match ty {
+                    Some(_) => code!(__bt_future),
+                    None if self.is_named => self.erased(&role, &pinning, is_open, span),
+                    None => code!(#pinning.pin(__bt_future)),
+                };
+                code!(match #future { __bt_future => #kept })
             }
             _ => value.clone(),
         }
     }
 
-    /// The role of code that gives a `ty`, if it has a type to give.
-    fn role(&self, purpose: &Purpose<'_>, ty: &TokenStream, span: Span) -> TokenStream {
-        let (role, _, argument) = purpose.names();
-        let (core, role, argument) = (self.core.at(span), Ident::new(role, span), argument.map(|_| ty).into_iter());
-        if matches!(purpose, Purpose::List(_)) {
-            return quote_spanned!(span=> #core::code::#role<(#ty, #core::__private::names::usize)>);
-        }
-        quote_spanned!(span=> #core::code::#role #(<#argument>)*)
+    /// `__bt_future` in a box whose type a named tree can name.
+    fn erased(&self, role: &TokenStream, pinning: &TokenStream, is_open: bool, span: Span) -> TokenStream {
+        let (names, fault) = (self.core.names(), self.fault_in_impls());
+        let verdict = quote_spanned!(self.core.at(span).span()=> match #pinning { pinning => pinning.verdict() });
+        let may_be_boxed = self.core.check_alone("MayBeBoxed", &quote!(), &verdict, span);
+        let teller = self.teller(&code!(#names::Faults::of(&__bt_answer)), is_open, span);
+        let (core, in_core) = (self.core.at(span), self.core.at(span).span());
+        let body = code! {
+            let __bt_answer = #names::Answers::<#role>::answer(#names::Poll::Ready(__bt_future.await));
+            #names::Erased::<_, #fault>::new(#teller, __bt_answer)
+        };
+        let boxed = quote_spanned!(span=> #core::code::Erased::boxed(async move { #body }));
+        quote_spanned!(in_core=> { let () = #may_be_boxed; #boxed })
     }
 
     fn checked(
@@ -347,53 +361,15 @@ impl Assembly<'_> {
         witness: &TokenStream,
         span: Span,
     ) -> TokenStream {
-        let (_, check, argument) = purpose.names();
+        let (check, argument) = purpose.check(&self.core.at(span));
         let argument = argument.into_iter();
         self.core.check(check, &quote!(#values_ty, #(#argument,)*), witness, value, span)
     }
-
-    /// The values in scope that the code uses. The last one of a list's is the position wanted.
-    fn values(&self, purpose: &Purpose<'_>, spelling: &Spelling) -> Values {
-        let in_patterns =
-            |name| matches!(purpose, Purpose::Subject(patterns) if patterns.iter().any(|it| mentions(it, name)));
-        let core = self.core;
-        let (name, ty) = (hidden("index"), quote!(#core::__private::names::usize));
-        let source = ValueSource::Place(name.to_token_stream());
-        let index = InScope { binding: Binding { name, ty: ty.clone().into_iter().collect() }, ty, source };
-        let used = self.scope.iter().filter(|it| spelling.mentions(&it.binding.name) || in_patterns(&it.binding.name));
-        let (mut bindings, mut arguments, mut types, mut in_impls) =
-            (TokenStream::new(), Vec::new(), Vec::new(), Vec::new());
-        for InScope { binding, ty, source } in used.chain(matches!(purpose, Purpose::List(_)).then_some(&index)) {
-            let mutable = (purpose.writes() && matches!(source, ValueSource::Slot(..))).then(|| quote!(mut));
-            let (Binding { name, ty: written }, at) = (binding, Literal::usize_unsuffixed(types.len()));
-            // Outer ones come first, so that inner ones shadow them.
-            bindings.extend(code!(#[allow(unused_variables)] let #name = &#mutable *__bt_values.#at;));
-            arguments.push(match source {
-                ValueSource::Place(place) => quote!(&#place),
-                ValueSource::Slot(slot, node) => self.value(*slot, *node, &quote!(&#mutable)),
-            });
-            types.push(quote!(&#mutable #(#written)*));
-            in_impls.push(quote!(&'__bt #mutable #ty));
-        }
-        let count = types.len();
-        let [arguments, ty, in_impls] = [arguments, types, in_impls].map(|each| quote!((#(#each,)*)));
-        Values { count, bindings, arguments, ty, in_impls }
-    }
 }
 
-/// The values in scope that some code uses, which it takes as a tuple of references.
-struct Values {
-    count: usize,
-    /// A `let` for each.
-    bindings: TokenStream,
-    arguments: TokenStream,
-    /// The tuple's type as it is written, and within the impls.
-    ty: TokenStream,
-    in_impls: TokenStream,
-}
-
-fn reference(purpose: &Purpose<'_>) -> TokenStream {
-    if purpose.writes() { quote!(&mut) } else { quote!(&) }
+/// Whether the code may give a `Result` whose error type nothing in it decides.
+fn leaves_error_open(spelling: &Spelling) -> bool {
+    ["Ok", "Err"].iter().any(|word| has_word(spelling.body(), word))
 }
 
 /// The block with braces that count as generated, since the grammar needs them where Rust would warn.

@@ -3,10 +3,9 @@
 
 use proc_macro2::{Ident, TokenTree};
 
-use crate::kinds::Memory;
-use crate::parse::{Binding, Body, Item, literal};
+use crate::parse::{Binding, Body, Item, TreeParameter, literal};
 use crate::tokens::{inside, is_any_punct, is_punct, is_whole_path, is_word, starts_with_pair, stream, unwrapped};
-use crate::validate::Node;
+use crate::validate::{Node, Value};
 
 /// The names of those `items` whose `new` is a `const fn`.
 pub fn trees(items: &[Item<Node>]) -> Vec<&Ident> {
@@ -21,14 +20,14 @@ fn is_constant(item: &Item<Node>, trees: &[&Ident]) -> bool {
     let Body::Tree { parameters, tree } = &item.body else { return false };
     let (known, mut is_constant) = (Known { parameters, trees }, true);
     tree.walk(0, &mut |node, _| {
-        let is_stored = matches!(node.kind.row().memory, Memory::Task | Memory::Tree | Memory::Rule);
-        is_constant &= node.code.as_ref().is_none_or(|code| !is_stored || code.on_entry || known.covers(&code.tokens));
+        is_constant &= node.stored_code().is_none_or(|code| known.covers(&code.tokens))
+            && !node.all_parameters().any(|parameter| matches!(parameter.value, Value::Kept(_)));
     });
     item.is_const || is_constant
 }
 
 struct Known<'a> {
-    parameters: &'a [Binding],
+    parameters: &'a [TreeParameter],
     trees: &'a [&'a Ident],
 }
 
@@ -45,7 +44,7 @@ impl Known<'_> {
             [star, TokenTree::Ident(name)] => {
                 // A reference may be coerced, by a call of `deref`.
                 let is_value = |it: &Binding| it.name == *name && !is_punct(it.ty.first(), '&');
-                is_punct(Some(star), '*') && self.parameters.iter().any(is_value)
+                is_punct(Some(star), '*') && self.parameters.iter().any(|it| is_value(&it.binding))
             }
             [path @ .., TokenTree::Group(fields)] if self.constructs(path) => {
                 inside(fields).split(|token| is_any_punct(Some(token), ",;")).all(|field| match field {

@@ -2,11 +2,11 @@
 
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
-use syn::{Lifetime, TypeParamBound, TypeTraitObject};
+use syn::{GenericParam, Generics, Lifetime, TypeParamBound, TypeTraitObject};
 
 use super::Core;
 use crate::kinds::Kind;
-use crate::tokens::{Closure, Tokens, inside, is_punct, is_whole_path, is_word, stream, unwrapped};
+use crate::tokens::{Closure, Tokens, has_word, inside, is_punct, is_whole_path, is_word, stream, unwrapped};
 use crate::validate::Node;
 
 pub struct Context {
@@ -14,14 +14,72 @@ pub struct Context {
     /// The same for a bound, where a lifetime that it lacks would otherwise be reported a second time.
     pub in_bounds: TokenStream,
     /// What an impl must declare to use `ty`.
+    /// That includes the tree's own generics.
     pub generics: TokenStream,
+    /// The names of those that a call of a function with them must give.
+    pub explicit: TokenStream,
     /// Whether it is a `dyn Trait`.
     pub is_object: bool,
 }
 
+/// The generics of a named tree.
+#[derive(Clone, Default)]
+pub struct OwnGenerics {
+    generics: Generics,
+    /// Each with its bounds and a comma, for an impl.
+    pub declared: TokenStream,
+    /// Each name, with a comma.
+    pub arguments: TokenStream,
+    /// Its `where` clause without the word, and with a last comma.
+    pub predicates: TokenStream,
+}
+
+impl OwnGenerics {
+    pub fn new(generics: &Generics) -> Self {
+        let mut bare = generics.clone();
+        bare.type_params_mut().for_each(|ty| ty.default = None);
+        bare.const_params_mut().for_each(|constant| constant.default = None);
+        let (declared, arguments) = (bare.params.iter(), bare.params.iter().map(name));
+        let predicates = generics.where_clause.iter().flat_map(|clause| &clause.predicates);
+        Self {
+            declared: quote!(#(#declared,)*),
+            arguments: quote!(#(#arguments,)*),
+            predicates: quote!(#(#predicates,)*),
+            generics: generics.clone(),
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.generics.params.is_empty()
+    }
+
+    /// Whether `ty` names any.
+    pub fn are_in(&self, ty: &[TokenTree]) -> bool {
+        self.generics
+            .params
+            .iter()
+            .any(|generic| has_word(ty, name(generic).to_string().trim_start_matches('\'').trim()))
+    }
+
+    /// A type that uses them all, and has no say in the auto traits.
+    pub fn marker(&self) -> TokenStream {
+        let (lifetimes, types) =
+            (self.generics.lifetimes().map(|it| &it.lifetime), self.generics.type_params().map(|it| &it.ident));
+        quote!(fn(#(&#lifetimes (),)* #(*const #types,)*))
+    }
+}
+
+fn name(generic: &GenericParam) -> TokenStream {
+    match generic {
+        GenericParam::Lifetime(it) => it.lifetime.to_token_stream(),
+        GenericParam::Type(it) => it.ident.to_token_stream(),
+        GenericParam::Const(it) => it.ident.to_token_stream(),
+    }
+}
+
 impl Context {
     fn new(ty: TokenStream, generics: TokenStream, is_object: bool) -> Self {
-        Self { in_bounds: ty.clone(), ty, generics, is_object }
+        Self { in_bounds: ty.clone(), ty, generics, explicit: quote!(), is_object }
     }
 
     /// For use inside a function body, where lifetimes can stay elided.
@@ -36,27 +94,35 @@ impl Context {
     }
 
     /// With every lifetime named.
-    pub fn for_impls(core: Core<'_>, tokens: &[TokenTree]) -> Self {
-        let tokens = unwrapped(tokens);
+    pub fn for_impls(core: Core<'_>, tokens: &[TokenTree], own: &OwnGenerics) -> Self {
+        let (tokens, declared) = (unwrapped(tokens), &own.declared);
+        let explicit = own.generics.params.iter().filter(|it| !matches!(it, GenericParam::Lifetime(_))).map(name);
         if is_word(tokens.first(), "impl") {
-            return Self::any(&stream(&tokens[1..]));
+            let Self { ty, generics, .. } = Self::any(&stream(&tokens[1..]));
+            return Self { explicit: quote!(#(#explicit,)* #ty), ..Self::new(ty, quote!(#declared #generics), false) };
         }
         let (object, mut lifetimes) = (object(&tokens), Vec::new());
         let ty = name_lifetimes(object.as_deref().unwrap_or(&tokens), &mut lifetimes);
         let in_bounds = quote!(<fn(&'static ()) -> #core::check::Context<#ty> as #core::check::Elided>::Context);
-        Self { in_bounds, ..Self::new(ty, quote!(#(#lifetimes,)*), object.is_some()) }
+        lifetimes.retain(|lifetime| own.generics.lifetimes().all(|own| own.lifetime != *lifetime));
+        Self {
+            in_bounds,
+            explicit: quote!(#(#explicit,)*),
+            ..Self::new(ty, quote!(#(#lifetimes,)* #declared), object.is_some())
+        }
     }
 }
 
 /// The first function whose signature gives away the context of an inline tree, and that is safe to write twice.
 pub fn telltale(node: &Node) -> Option<TokenStream> {
-    let code = node.code.as_ref().filter(|_| matches!(node.kind, Kind::Cond | Kind::Act | Kind::With));
+    let code =
+        node.code.as_ref().filter(|_| matches!(node.kind, Kind::Cond | Kind::Act | Kind::FutureLeaf | Kind::With));
     let own = code.and_then(|code| match Closure::of(&code.tokens) {
         Some(closure) => closure.parameter_type().map(|ty| quote!(|_: #(#ty)*| ())),
         None => Some(stream(&code.tokens)).filter(|_| is_whole_path(&code.tokens)),
     });
     // Below a `with`, a name may be that of its value.
-    own.or_else(|| node.children.iter().filter(|_| node.binding.is_none()).find_map(telltale))
+    own.or_else(|| node.children.iter().filter(|_| node.binding.is_none() && !node.binds_cases()).find_map(telltale))
 }
 
 /// A `dyn Trait` that means the same wherever it stands: in parentheses, and with a lifetime.

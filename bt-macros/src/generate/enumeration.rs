@@ -1,53 +1,83 @@
 //! An enum of trees.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, Span, TokenStream};
 
-use super::context::Context;
-use super::item::{Forwarding, attributes, tree_impls};
-use super::{Core, code, generated, hidden};
+use super::attributes::attributes;
+use super::checks::Checks;
+use super::context::{Context, OwnGenerics};
+use super::tree_impls::{Forwarding, tree_impls};
+use super::{Core, code, hidden};
 use crate::parse::{Item, Variant};
 use crate::tokens::stream;
 use crate::validate::Node;
 
 pub fn tree_enum(core: Core<'_>, item: &Item<Node>, variants: &[Variant]) -> TokenStream {
-    let Item { visibility, name, .. } = item;
-    let (attributes, conditions) = attributes(&item.attributes, &["Debug"]);
-    let context = Context::for_impls(core, &item.context).ty;
+    let Item { visibility, name, generics, signature, .. } = item;
+    let ((attributes, conditions), own) = (attributes(item, &["Debug"]), OwnGenerics::new(generics));
+    let (context, OwnGenerics { predicates, .. }) = (Context::for_impls(core, &signature.context, &own), &own);
     let (tree, names) = (hidden("tree"), variants.iter().map(|variant| &variant.name).collect::<Vec<_>>());
-    let types: Vec<_> = variants.iter().map(|variant| stream(&variant.tree)).collect();
-    let spans = || names.iter().map(|name| generated(name.span()));
-    let trees: Vec<_> = types.iter().zip(spans()).map(|(ty, span)| core.tree_type(ty, span)).collect();
-    let witness = code!(#core::check::Context::<#context>::NEW);
-    let checks =
-        trees.iter().zip(spans()).map(|(ty, span)| core.check("IsTree", &code!(), &witness, &core.any(ty, span), span));
-    let checked: Vec<_> = checks.map(|check| code!(#core::check::after(|| #check, #tree))).collect();
+    let (types, context_ty): (Vec<_>, _) =
+        (variants.iter().map(|variant| stream(&variant.tree)).collect(), context.ty.clone());
+    let mut checks = Checks::new(core, Some(context), core.fault(signature), own.clone());
+    let held = Ident::new("Tree", Span::mixed_site());
+    let trees: Vec<_> =
+        variants.iter().map(|variant| checks.held_type(&held, &variant.tree, variant.name.span())).collect();
+    let checked = checks.gate(code!(#tree));
+
+    let engine = code!(#core::engine);
+    let extents: Vec<_> = trees.iter().map(|ty| code!(<#ty as #core::AnyTree>::EXTENT)).collect();
+    let before: Vec<_> = (0..=extents.len())
+        .map(|len| &extents[..len])
+        .map(|it| code!(const { #engine::Extent::NONE #(.or(#it))* }))
+        .collect();
+    let (extent, before) = before.split_last().expect("the range is inclusive");
+    let (some, none) = (code!(#core::__private::names::Some), code!(#core::__private::names::None));
     let forwarding = Forwarding {
-        size: code!(#core::describe::largest(&[#(<#trees as #core::AnyTree>::SIZE),*])),
+        extent: extent.clone(),
         holds: code!(#(<#trees as #core::AnyTree>::HOLDS)||*),
-        describe: &|method, arguments| code!(match self { #(Self::#names(#tree) => <#trees as #core::Describe>::#method(#tree, #arguments),)* }),
-        run: &|method, arguments| code!(match self { #(Self::#names(#tree) => #core::Tree::<#context>::#method(#checked, #arguments),)* }),
+        idle_identity: trees
+            .iter()
+            .fold(code!(0), |hash, ty| code!(#core::describe::mix(#hash, <#ty as #core::AnyTree>::idle_identity()))),
+        describe_idle: code!(#(__bt_root.variant::<#trees>(#before, #none, __bt_visit);)*),
+        describe_at: code!(#(__bt_root.variant::<#trees>(#before, match self { Self::#names(#tree) => #some(#tree), _ => #none }, __bt_visit);)*),
+        swap_polled: code!(match self { #(Self::#names(#tree) => #before.swap_polled::<#trees>(#tree, __bt_bits),)* }),
+        ask: &|method| code!(match self { #(Self::#names(#tree) => <#trees as #core::Describe>::#method(#tree),)* }),
+        run: &|method, arguments, failed| {
+            let call = code!(#core::Tree::<#context_ty>::#method(#checked, #arguments));
+            let call = failed.map_or(call.clone(), |failed| code!(#engine::CaughtBy::pass_on(#call, #failed)));
+            let sites = before
+                .iter()
+                .map(|before| (method.to_string() != "tick").then(|| code!(let __bt_site = __bt_site.after(#before);)));
+            code!(match self { #(Self::#names(#tree) => { #sites #call })* })
+        },
+        described: &checks.described,
+        assumed: &checks.assumed,
     };
     let tree_impls = tree_impls(core, item, &forwarding);
     let is_unique = |ty: &TokenStream| types.iter().filter(|other| other.to_string() == ty.to_string()).count() == 1;
     // The compiler must assume that `<T as Trait>::Type` is the enum itself, which has its `From` already.
     let is_projection = |ty: &TokenStream| ty.to_string().starts_with('<');
+    // With generics, any two of the types may be the same.
     let conversions =
-        names.iter().zip(&types).filter(|(_, ty)| is_unique(ty) && !is_projection(ty)).map(|(variant, ty)| {
-            code! {
-                impl #core::__private::core::convert::From<#ty> for #name {
-                    #[inline]
-                    fn from(#tree: #ty) -> Self {
-                        Self::#variant(#tree)
+        names.iter().zip(&types).filter(|(_, ty)| own.is_empty() && is_unique(ty) && !is_projection(ty)).map(
+            |(variant, ty)| {
+                code! {
+                    impl #core::__private::core::convert::From<#ty> for #name {
+                        #[inline]
+                        fn from(#tree: #ty) -> Self {
+                            Self::#variant(#tree)
+                        }
                     }
                 }
-            }
-        });
+            },
+        );
     let variant_attributes = variants.iter().map(|Variant { attributes, .. }| code!(#(#attributes)*));
     code! {
         #attributes
-        #visibility enum #name { #(#variant_attributes #names(#types),)* }
+        #visibility enum #name #generics where #predicates { #(#variant_attributes #names(#types),)* }
 
         #conditions
+        #[allow(unreachable_patterns)]
         const _: () = {
             #tree_impls
             #(#conversions)*

@@ -7,12 +7,12 @@
 use proc_macro2::{Delimiter, TokenTree};
 
 use super::source::fnv1a;
-use crate::parse::Binding;
+use crate::parse::TreeParameter;
 use crate::tokens::{as_group, follows_dot, inside, is_punct};
 use crate::validate::{Arm, Node};
 
-pub fn of(parameters: &[Binding], tree: &Node) -> u64 {
-    let mut words: Vec<_> = parameters.iter().map(|parameter| parameter.name.to_string()).collect();
+pub fn of(parameters: &[TreeParameter], tree: &Node) -> u64 {
+    let mut words: Vec<_> = parameters.iter().map(|parameter| parameter.binding.name.to_string()).collect();
     tree.walk(0, &mut |node, _| {
         words.extend([";".to_owned(), node.kind.keyword().to_owned(), node.children.len().to_string()]);
         words.extend(node.from.setting().map(str::to_owned));

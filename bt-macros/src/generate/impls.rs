@@ -48,8 +48,8 @@ impl<'a> Assembly<'a> {
 
     /// What each impl for the context declares.
     pub fn generics(&self) -> TokenStream {
-        let (context, values) = (&self.context.generics, self.value_parameters());
-        code!(#context #(#values,)*)
+        let (context, values) = (&self.context.generics, (!self.is_named).then(|| self.state_generics()));
+        code!(#context #values)
     }
 
     pub fn impls(&self) -> TokenStream {
@@ -65,7 +65,9 @@ impl<'a> Assembly<'a> {
         let (halt, sweep, inspect) = (flow.halt(), flow.sweep(), self.inspect_impl(root, &flow.hold()));
         let (inline_halt, rivals) = (flow.inline_halts(), flow.items);
         let (names, in_bounds) = (code!(#core::__private::names), &self.context.in_bounds);
-        let shared = code!(&mut self, __bt_state: &mut #state, __bt_ctx: &mut #context, __bt_watch: &mut __W, __bt_tick: &mut #names::Tick<'_>);
+        let (fault, predicates) = (self.fault_in_impls(), &self.own.predicates);
+        let watched = code!(&mut self, __bt_state: &mut #state, __bt_ctx: &mut #context, __bt_watch: &mut __W);
+        let shared = code!(#watched, __bt_tick: &mut #names::Tick<'_, #fault>);
         let inline = match root.part {
             Some(0) => code!(#[inline(always)]),
             _ if root.members().len() < 32 => code!(#[inline]),
@@ -82,7 +84,7 @@ impl<'a> Assembly<'a> {
             }
         });
         code! {
-            impl<#generics #(#parameters),*> #names::Flow<#context, #state> for #ty where #(#bounds,)* {
+            impl<#generics #(#parameters),*> #names::Flow<#context, #state> for #ty where #predicates #(#bounds,)* {
                 #inline
                 #[allow(unreachable_code)]
                 fn tick<__W: #names::Watch, __P: #names::Preempt<#in_bounds, #state, __W>>(
@@ -103,7 +105,7 @@ impl<'a> Assembly<'a> {
                 #halt_child
 
                 #[inline]
-                fn sweep<__W: #names::Watch>(#shared, __bt_forget: #names::bool) {
+                fn sweep<__W: #names::Watch>(#watched, __bt_forget: #names::bool) {
                     use #names::*;
                     #sweep
                 }
@@ -116,8 +118,9 @@ impl<'a> Assembly<'a> {
 
     fn inspect_impl(&self, root: &Branch<'_>, hold: &TokenStream) -> TokenStream {
         let (core, (parameters, ty)) = (self.core, self.part_type(root));
-        let (names, values, state) = (code!(#core::__private::names), self.value_parameters(), self.state_in_impls());
-        let (mut bounds, mut ids, mut before, mut each) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let (names, values, state) = (core.names(), self.state_generics(), self.state_in_impls());
+        let predicates = &self.own.predicates;
+        let [mut bounds, mut before, mut each, mut each_idle, mut swaps] = [const { Vec::new() }; 5];
         let mut types = Vec::new();
         for branch in root.members() {
             let (first, last) = (number(branch.first), number(branch.last));
@@ -125,18 +128,20 @@ impl<'a> Assembly<'a> {
                 let Held { ty, place, .. } = self.held_part(branch);
                 bounds.push(code!(#ty: #names::Inspect<#state>));
                 types.push(ty);
-                ids.push(code!(#ty::IDS));
                 before.push(code! {
-                    if __bt_node > #last { #ty::IDS } else if __bt_node > #first { #ty::ids_before(__bt_node) } else { 0 }
+                    if __bt_node > #last { #ty::EXTENT.ids } else if __bt_node > #first { #ty::ids_before(__bt_node) } else { 0 }
                 });
                 each.push(code!(#ty::each(&#place, __bt_visit)));
+                each_idle.push(code!(#ty::each_idle(__bt_visit)));
+                swaps.push(code!(#ty::swap_polled(&mut #place, __bt_before, __bt_bits)));
             } else if branch.node.kind.row().memory == Memory::Tree {
                 let Held { ty, place, .. } = self.held_value(branch);
                 bounds.push(code!(#ty: #names::AnyTree));
                 types.push(ty);
-                ids.push(code!(#ty::SIZE));
-                before.push(code!(if __bt_node > #last { #ty::SIZE } else { 0 }));
-                each.push(code!(__bt_visit(#first, &#place, #ty::SIZE)));
+                before.push(code!(if __bt_node > #last { #ty::EXTENT.ids } else { 0 }));
+                each.push(code!(__bt_visit(#first, &#place, #ty::EXTENT.ids)));
+                each_idle.push(code!(__bt_visit(#first, &#names::Idle::<#ty>::NEW, #ty::EXTENT.all_ids)));
+                swaps.push(code!(__bt_before.swap_polled(&mut #place, __bt_bits)));
             }
         }
         let is_holder = |branch: &&Branch<'_>| {
@@ -154,9 +159,10 @@ impl<'a> Assembly<'a> {
                 }
             }
         });
+        let visit = code!(__bt_visit: &mut impl #names::FnMut(#names::Number, &dyn #names::Describe, #names::NodeId));
         let items = (!bounds.is_empty()).then(|| {
             code! {
-                const IDS: #names::NodeId = 0 #(+ #ids)*;
+                const EXTENT: #names::Extent = #names::Extent::NONE #(.and(#types::EXTENT))*;
 
                 #[inline]
                 fn ids_before(__bt_node: #names::Number) -> #names::NodeId {
@@ -164,14 +170,21 @@ impl<'a> Assembly<'a> {
                 }
 
                 #[inline]
-                fn each(
-                    &self,
-                    __bt_visit: &mut impl #core::__private::core::ops::FnMut(#names::Number, &dyn #names::Describe, #names::NodeId),
-                ) {
+                fn each(&self, #visit) {
                     #(#each;)*
+                }
+
+                #[inline]
+                fn each_idle(#visit) {
+                    #(#each_idle;)*
+                }
+
+                #[inline]
+                fn swap_polled(&mut self, mut __bt_before: #names::Extent, __bt_bits: #names::u64) -> #names::u64 {
+                    0 #(| (#swaps, __bt_before = __bt_before.and(#types::EXTENT)).0)*
                 }
             }
         });
-        code!(impl<#(#values,)* #(#parameters),*> #names::Inspect<#state> for #ty where #(#bounds,)* { #hold #items })
+        code!(impl<#values #(#parameters),*> #names::Inspect<#state> for #ty where #predicates #(#bounds,)* { #hold #items })
     }
 }

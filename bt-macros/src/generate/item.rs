@@ -1,57 +1,94 @@
 //! A named tree.
 
-use proc_macro2::{Literal, TokenStream};
-use quote::ToTokens;
-use syn::punctuated::Punctuated;
-use syn::{Attribute, Meta, Token};
+use proc_macro2::TokenStream;
 
 use super::assemble::Assembly;
+use super::attributes::{attributes, may_save};
 use super::checks::Checks;
-use super::context::Context;
+use super::context::{Context, OwnGenerics};
+use super::parameters::{self, Parameters};
+use super::tree_impls::{Forwarding, tree_impls};
 use super::{Core, code, fingerprint, source};
 use crate::lower;
-use crate::parse::{Binding, Item};
-use crate::tokens::{Tokens, mentions, stream};
+use crate::parse::{Item, TreeParameter, Usage};
+use crate::tokens::stream;
 use crate::validate::Node;
-
-/// Derives that surely have no use for the impls that save a tree, which would only add to its build time.
-const PLAIN_DERIVES: &[&str] = &["Clone", "Copy", "Debug", "Default", "Component"];
 
 pub fn named_tree(
     core: Core<'_>,
     item: &Item<Node>,
-    parameters: &[Binding],
+    parameters: &[TreeParameter],
     tree: &Node,
     is_const: bool,
 ) -> TokenStream {
-    let Item { visibility, name, .. } = item;
-    let (machine, context) = (lower::tree(tree), || Context::for_impls(core, &item.context));
-    let mut assembly = Assembly::new(&machine, Checks::new(core, Some(context()), tree), context(), Some(name));
-    let (nodes_ty, nodes) = assembly.nodes(parameters);
-    let Assembly { module, context: Context { ty: context_ty, generics, .. }, .. } = &assembly;
-    let (module_item, impls) = (
-        assembly.module(&code!(
-            pub(super) enum Blueprint {}
-        )),
-        assembly.impls(),
-    );
-    let may_save = self::attributes(&item.attributes, PLAIN_DERIVES).0.to_string().contains("derive");
-    let (saves, checked) = (may_save.then(|| assembly.save_impls()), assembly.checks.gate(code!(&mut self.0)));
+    let Item { visibility, name, generics: as_written, signature, .. } = item;
+    let (machine, own) = (lower::tree(tree), OwnGenerics::new(as_written));
+    let context = || Context::for_impls(core, &signature.context, &own);
+    let checks = Checks::new(core, Some(context()), core.fault(signature), own.clone());
+    let mut assembly = Assembly::new(&machine, checks, context(), Some(name));
+    assembly.scope.extend(parameters.iter().filter_map(parameters::in_scope));
+    let nodes = assembly.nodes();
 
-    let names: Vec<_> = parameters.iter().map(|parameter| &parameter.name).collect();
-    let types: Vec<_> = parameters.iter().map(|parameter| stream(&parameter.ty)).collect();
-    let (state_ty, constness) = (assembly.state_type(&code!((#(#types,)*))), is_const.then(|| code!(const)));
-    // A constant may borrow only some types.
-    let stored_code = Tokens::from_iter(nodes.clone());
-    let borrows = names.iter().enumerate().filter(|(_, name)| mentions(&stored_code, name)).map(|(at, name)| {
-        let at = Literal::usize_unsuffixed(at);
-        code!(#[allow(unused_variables)] let #name = &__bt_parameters.#at;)
-    });
-    let provided: &[_] = if parameters.is_empty() { &["Debug", "Default"] } else { &["Debug"] };
-    let (attributes, conditions) = attributes(&item.attributes, provided);
+    let (module, OwnGenerics { arguments, predicates, .. }) = (&assembly.module, &own);
+    let marker = code!(
+        pub(super) struct Blueprint<Tree>(PhantomData<Tree>);
+    );
+    let (module_item, impls) = (assembly.module(&code!(#[allow(dead_code)] #marker)), assembly.impls());
+    let blueprint = code!(#module::Blueprint<#name<#arguments>>);
+    let building = building(&assembly, item, parameters, nodes, &blueprint, is_const);
+    let saves = may_save(item).then(|| assembly.save_impls(&blueprint, parameters));
+    let (attributes, conditions) =
+        attributes(item, if parameters.is_empty() { &["Debug", "Default"] } else { &["Debug"] });
+    let (outline, named) = (format!("\n{}", source::outline(tree)), code!(#core::engine::Named<#blueprint>));
+    let running = running(&assembly, item, &named);
+    code! {
+        #attributes
+        #[doc = #outline]
+        #visibility struct #name #as_written(#named) where #predicates;
+
+        #conditions
+        #module_item
+
+        #conditions
+        #[allow(private_bounds, type_alias_bounds)]
+        const _: () = {
+            #building
+            #impls
+            #saves
+            #running
+        };
+    }
+}
+
+/// `new`, and the other items that build the tree of these `nodes`.
+fn building(
+    assembly: &Assembly<'_>,
+    item: &Item<Node>,
+    parameters: &[TreeParameter],
+    (nodes_ty, nodes): (TokenStream, TokenStream),
+    blueprint: &TokenStream,
+    is_const: bool,
+) -> TokenStream {
+    let (Item { visibility, name, .. }, Assembly { core, module, machine, given, .. }) = (item, assembly);
+    let (OwnGenerics { declared, arguments, predicates, .. }, std) = (&assembly.own, core.std());
+    let Parameters { items, ty: parameters_ty, value } = assembly.parameters(item, parameters);
+    let those = |wanted: fn(Usage) -> bool| -> (Vec<_>, Vec<_>) {
+        parameters.iter().filter(|it| wanted(it.usage)).map(|it| (&it.binding.name, stream(&it.binding.ty))).unzip()
+    };
+    let ((names, types), (mut kept, mut kept_types)) = (those(|_| true), those(|usage| usage != Usage::Moved));
+    kept.extend(given.iter().map(|it| &it.variable));
+    kept_types.extend(given.iter().map(|it| it.ty.clone()));
+    let (variables, values): (Vec<_>, Vec<_>) = given.iter().map(|it| (&it.variable, &it.value)).unzip();
+    let (fixed, _) = those(|usage| usage == Usage::Fixed);
+    let borrows = code!(#(#[allow(unused_variables)] let #fixed = &#fixed;)*);
+
+    let (constness, named) = (is_const.then(|| code!(const)), code!(#core::engine::Named<#blueprint>));
+    let (state, this) = (assembly.state_arguments(&parameters_ty), code!(#name<#arguments> where #predicates));
+    let (source, fingerprint) =
+        (source::constant(*core, &name.to_string(), machine), fingerprint::of(parameters, machine.root.node));
     let default = parameters.is_empty().then(|| {
         code! {
-            impl #core::__private::core::default::Default for #name {
+            impl<#declared> #std::default::Default for #this {
                 #[inline]
                 fn default() -> Self {
                     Self::new()
@@ -59,190 +96,91 @@ pub fn named_tree(
             }
         }
     });
-    let (source, fingerprint) =
-        (source::constant(core, &name.to_string(), &machine), fingerprint::of(parameters, tree));
-    let outline = format!("\n{}", source::outline(tree));
-    let named = code!(#core::engine::Named<#module::Blueprint>);
+    code! {
+        #items
+
+        type __BtState<#declared> = #module::TreeState<#state>;
+
+        #[allow(clippy::too_many_arguments)]
+        impl<#declared> #blueprint where #predicates {
+            #[inline]
+            #constness fn __bt_new(#(#names: #types),*) -> #named {
+                #(let #variables = { #borrows #values };)*
+                Self::__bt_build(#(#kept),*)
+            }
+
+            #[inline]
+            #constness fn __bt_build(#(#kept: #kept_types),*) -> #named {
+                #core::engine::Root::new({ #borrows #nodes }, #module::idle(#value))
+            }
+        }
+
+        impl<#declared> #this {
+            /// The tree, with nothing running.
+            #[inline]
+            #[must_use]
+            #[allow(dead_code, clippy::too_many_arguments)]
+            #visibility #constness fn new(#(#names: #types),*) -> Self {
+                Self(<#blueprint>::__bt_new(#(#names),*))
+            }
+        }
+
+        #default
+
+        impl<#declared> #core::engine::HasSource for #blueprint where #predicates { #source }
+
+        impl<#declared> #core::engine::Blueprint for #blueprint where #predicates {
+            const FINGERPRINT: #core::__private::names::u64 = #fingerprint;
+            type Nodes = #nodes_ty;
+            type State = __BtState<#arguments>;
+            type Arguments = (#(#types,)*);
+            type Given = (#(#kept_types,)*);
+
+            #[inline]
+            fn new((#(#names,)*): Self::Arguments) -> #named {
+                Self::__bt_new(#(#names),*)
+            }
+
+            #[inline]
+            fn build((#(#kept,)*): Self::Given) -> #named {
+                Self::__bt_build(#(#kept),*)
+            }
+        }
+    }
+}
+
+/// The impls that pass each call on to the tree of the type `named`.
+fn running(assembly: &Assembly<'_>, item: &Item<Node>, named: &TokenStream) -> TokenStream {
+    let Assembly { core, context: Context { ty: context, generics, .. }, checks, own, .. } = assembly;
+    let (OwnGenerics { arguments, predicates, .. }, Checks { described, assumed, .. }) = (own, checks);
     let forwarding = Forwarding {
-        size: code!(<#named as #core::AnyTree>::SIZE),
+        extent: code!(<#named as #core::AnyTree>::EXTENT),
         holds: code!(<#named as #core::AnyTree>::HOLDS),
-        describe: &|method, arguments| code!(#core::Describe::#method(&self.0, #arguments)),
-        run: &|method, more| code!(#core::Tree::<#context_ty>::#method(__BtChecked::<#context_ty>::__bt_checked(self), #more)),
+        idle_identity: code!(<#named as #core::AnyTree>::idle_identity()),
+        describe_idle: code!(<#named as #core::AnyTree>::describe_idle(__bt_root, __bt_visit);),
+        describe_at: code!(#core::Describe::describe_at(&self.0, __bt_root, __bt_visit);),
+        swap_polled: code!(#core::Describe::swap_polled(&mut self.0, __bt_bits)),
+        ask: &|method| code!(#core::Describe::#method(&self.0)),
+        run: &|method, more, _| code!(#core::Tree::<#context>::#method(__BtChecked::<#context, _>::__bt_checked(self), #more)),
+        described,
+        assumed,
     };
-    let tree_impls = tree_impls(core, item, &forwarding);
+    let (name, fault, impls, checked) =
+        (&item.name, assembly.fault(), tree_impls(*core, item, &forwarding), checks.gate(code!(&mut self.0)));
     code! {
-        #attributes
-        #[doc = #outline]
-        #visibility struct #name(#named);
-
-        #conditions
-        #module_item
-
-        #conditions
-        const _: () = {
-            impl #name {
-                /// The tree, with nothing running.
-                #[inline]
-                #[must_use]
-                #[allow(dead_code, clippy::too_many_arguments)]
-                #visibility #constness fn new(#(#names: #types),*) -> Self {
-                    Self(__bt_build((#(#names,)*)))
-                }
-            }
-
-            #default
-
-            impl #core::engine::HasSource for #module::Blueprint { #source }
-
-            impl #core::engine::Blueprint for #module::Blueprint {
-                const FINGERPRINT: #core::__private::names::u64 = #fingerprint;
-                type Nodes = #nodes_ty;
-                type State = __BtState;
-
-                fn build(__bt_parameters: (#(#types,)*)) -> #named {
-                    __bt_build(__bt_parameters)
-                }
-            }
-
-            type __BtState = #state_ty;
-
-            #[inline]
-            #constness fn __bt_build(__bt_parameters: (#(#types,)*)) -> #named {
-                #(#borrows)*
-                #core::engine::Root::new(#nodes, #module::idle(__bt_parameters))
-            }
-
-            #impls
-            #saves
-        };
-
-        #conditions
-        const _: () = {
-            // The one place that proves the tree fit for its context, so that a failure is one error.
-            // Unlike a function, an impl for the context may assume that its lifetimes outlive each other as it needs.
-            trait __BtChecked<C: ?#core::__private::core::marker::Sized> {
-                fn __bt_checked(&mut self) -> &mut (impl #core::Tree<C> + 'static);
-            }
-
-            impl<#generics> __BtChecked<#context_ty> for #name {
-                #[inline(always)]
-                fn __bt_checked(&mut self) -> &mut (impl #core::Tree<#context_ty> + 'static) {
-                    #checked
-                }
-            }
-
-            #tree_impls
-        };
-    }
-}
-
-/// How an item passes each call to the tree inside it.
-pub struct Forwarding<'a> {
-    pub size: TokenStream,
-    pub holds: TokenStream,
-    /// A call of a `Describe` method with these further arguments.
-    pub describe: &'a dyn Fn(TokenStream, TokenStream) -> TokenStream,
-    /// A call of a `Tree` method with these further arguments.
-    pub run: &'a dyn Fn(TokenStream, TokenStream) -> TokenStream,
-}
-
-/// The impls that make an item a tree.
-pub fn tree_impls(core: Core<'_>, item: &Item<Node>, forwarding: &Forwarding<'_>) -> TokenStream {
-    let Context { ty: context, generics, in_bounds, .. } = Context::for_impls(core, &item.context);
-    let Forwarding { size, holds, describe, run } = forwarding;
-    let (name, std, names) = (&item.name, code!(#core::__private::core), code!(#core::__private::names));
-    let current_identity = describe(code!(identity), code!());
-    let hold = describe(code!(hold), code!());
-    let describe_at = describe(code!(describe_at), code!(__bt_root, __bt_visit));
-    let tick = run(code!(tick), code!(__bt_ctx));
-    let tick_at = run(code!(tick_at), code!(__bt_state, __bt_ctx, __bt_watch, __bt_tick, __bt_rivals, __bt_leaf));
-    let halt_at = run(code!(halt_at), code!(__bt_ctx, __bt_watch, __bt_tick, __bt_halt, __bt_leaf));
-    let stop_at = run(code!(stop_at), code!(__bt_ctx, __bt_watch, __bt_tick, __bt_leaf, __bt_forget));
-    let watched = code!(__bt_ctx: &mut #context, __bt_watch: &mut __W, __bt_tick: &mut #names::Tick<'_>);
-    code! {
-        impl #core::AnyTree for #name {
-            const SIZE: #core::NodeId = #size;
-            const HOLDS: #names::bool = #holds;
+        // The one place that proves the tree fit for its context, so that a failure is one error.
+        // Unlike a function, an impl for the context may assume that its lifetimes outlive each other as it needs.
+        trait __BtChecked<C: ?#core::__private::names::Sized, F> {
+            fn __bt_checked<'a>(&'a mut self) -> &'a mut (impl #core::Tree<C, Fault = F> + 'a);
         }
 
-        impl #core::Describe for #name {
-            #[inline]
-            fn identity(&self) -> #names::u64 {
-                #current_identity
-            }
-
-            #[inline]
-            fn hold(&self) -> #names::Hold {
-                #hold
-            }
-
-            #[inline]
-            fn describe_at(&self, __bt_root: #core::describe::Position, __bt_visit: #core::describe::Visit<'_>) {
-                #describe_at;
-            }
-        }
-
-        impl #std::fmt::Debug for #name {
-            #[inline]
-            fn fmt(&self, __bt_f: &mut #std::fmt::Formatter<'_>) -> #std::fmt::Result {
-                #core::describe::write_outline(self, __bt_f)
-            }
-        }
-
-        impl<#generics> #core::Tree<#context> for #name {
+        impl<#generics> __BtChecked<#context, #fault> for #name<#arguments> where #predicates #(#described,)* #(#assumed,)* {
             #[inline(always)]
-            fn tick(&mut self, __bt_ctx: &mut #context) -> #names::Status {
-                #tick
-            }
-
-            #[inline(always)]
-            fn tick_at<__S, __W: #names::Watch, __P: #names::Preempt<#in_bounds, __S, __W>>(
-                &mut self,
-                __bt_state: &mut __S,
-                #watched,
-                __bt_rivals: &mut __P,
-                __bt_leaf: #names::Number,
-            ) -> #names::Status {
-                #tick_at
-            }
-
-            #[inline]
-            fn halt_at<__W: #names::Watch>(&mut self, #watched, __bt_halt: #names::Halt, __bt_leaf: #names::Number) -> #names::bool {
-                #halt_at
-            }
-
-            #[inline]
-            fn stop_at<__W: #names::Watch>(&mut self, #watched, __bt_leaf: #names::Number, __bt_forget: #names::bool) {
-                #stop_at;
+            fn __bt_checked<'__bt>(&'__bt mut self) -> &'__bt mut (impl #core::Tree<#context, Fault = #fault> + '__bt) {
+                #checked
             }
         }
-    }
-}
 
-/// The item's attributes without derives of the `provided` traits, and its `cfg`s alone.
-pub fn attributes(attributes: &[Attribute], provided: &[&str]) -> (TokenStream, TokenStream) {
-    let all = attributes.iter().map(|attribute| {
-        let meta = without_derives(&attribute.meta, provided);
-        code!(#[#meta])
-    });
-    let conditions = attributes.iter().filter(|attribute| attribute.path().is_ident("cfg"));
-    (all.collect(), code!(#(#conditions)*))
-}
-
-fn without_derives(meta: &Meta, provided: &[&str]) -> TokenStream {
-    let entries =
-        meta.require_list().and_then(|list| list.parse_args_with(Punctuated::<Meta, Token![,]>::parse_terminated));
-    let (path, Ok(entries)) = (meta.path(), entries) else { return meta.to_token_stream() };
-    if path.is_ident("derive") {
-        let is_provided = |entry: &&Meta| {
-            entry.path().segments.last().is_some_and(|last| provided.iter().any(|name| last.ident == name))
-        };
-        let kept: Vec<_> = entries.iter().filter(|entry| !is_provided(entry)).collect();
-        if kept.is_empty() { code!(cfg_attr(any(),)) } else { code!(#path(#(#kept),*)) }
-    } else if path.is_ident("cfg_attr") {
-        let entries = entries.iter().map(|entry| without_derives(entry, provided));
-        code!(#path(#(#entries),*))
-    } else {
-        meta.to_token_stream()
+        #impls
     }
 }

@@ -1,29 +1,35 @@
 //! Stage four: a state machine to nested node structs, and the flow between them.
 
 mod assemble;
+mod attributes;
+mod cases;
 mod checks;
 mod code;
 mod constant;
+mod contents;
 mod context;
 mod enumeration;
 mod fingerprint;
 pub mod flow;
 mod impls;
 mod item;
+mod parameters;
+mod purpose;
 mod saves;
 mod source;
 mod state;
+mod tree_impls;
+mod values;
 
 use proc_macro2::{Ident, Literal, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 
 use self::assemble::Assembly;
 use self::checks::Checks;
-use self::context::Context;
+use self::context::{Context, OwnGenerics};
 use crate::errors::Errors;
 use crate::lower::{self, Number};
-use crate::parse::{Body, Input};
-use crate::tokens::Tokens;
+use crate::parse::{Body, Input, Signature};
 use crate::validate::Node;
 
 /// `quote!` for code with variables of its own, which the user's code cannot see.
@@ -47,6 +53,27 @@ impl Core<'_> {
         let mut path = self.0.clone();
         path.set_span(path.span().located_at(span));
         path
+    }
+
+    /// The module that has all that generated code names.
+    fn names(self) -> TokenStream {
+        quote!(#self::__private::names)
+    }
+
+    /// Rust's `core`, which the user may have shadowed.
+    fn std(self) -> TokenStream {
+        quote!(#self::__private::core)
+    }
+
+    /// The fault of a tree that declares an error type.
+    fn fault(self, signature: &Signature) -> Option<TokenStream> {
+        signature.output.as_ref().map(|output| quote!(<#(#output)* as #self::engine::Declared>::Fault))
+    }
+
+    /// The witness for a check that does not depend on the context.
+    fn no_context(self, span: Span) -> TokenStream {
+        let core = self.at(span);
+        quote_spanned!(span=> #core::check::Context::<()>::NEW)
     }
 
     /// A call of `function`, a path in `bt-core`, that errors underline from `span` to the end of its `arguments`.
@@ -73,8 +100,7 @@ impl Core<'_> {
 
     /// Like [`check`](Self::check), for a check that does not depend on the context.
     fn check_alone(self, name: &str, types: &TokenStream, value: &TokenStream, span: Span) -> TokenStream {
-        let core = self.at(span);
-        self.check(name, types, &quote_spanned!(span=> #core::check::Context::<()>::NEW), value, span)
+        self.check(name, types, &self.no_context(span), value, span)
     }
 
     /// A value of the type `ty`, for a check that is never run.
@@ -113,8 +139,8 @@ fn hidden_at(name: &str, span: Span) -> Ident {
 pub fn input(core: &TokenTree, input: &Input<Node>, errors: Errors) -> TokenStream {
     let (core, errors) = (Core(core), errors.into_tokens());
     match input {
-        Input::Inline { context, tree } => {
-            let tree = inline(core, context.as_ref(), tree);
+        Input::Inline { signature, tree } => {
+            let tree = inline(core, signature.as_ref(), tree);
             quote!({ #errors #tree })
         }
         Input::Items(items) => {
@@ -131,11 +157,13 @@ pub fn input(core: &TokenTree, input: &Input<Node>, errors: Errors) -> TokenStre
 }
 
 /// An inline tree's impls cannot name what is around them, so they are for any context and any leaves that fit.
-fn inline(core: Core<'_>, context: Option<&Tokens>, tree: &Node) -> TokenStream {
+fn inline(core: Core<'_>, signature: Option<&Signature>, tree: &Node) -> TokenStream {
+    let (context, fault) =
+        (signature.map(|it| Context::as_written(&it.context)), signature.and_then(|it| core.fault(it)));
     let (machine, checks) =
-        (lower::tree(tree), Checks::new(core, context.map(|tokens| Context::as_written(tokens)), tree));
+        (lower::tree(tree), Checks::new(core, context, fault, OwnGenerics::default()).inferring_from(tree));
     let mut assembly = Assembly::new(&machine, checks, Context::any(&quote!(?#core::__private::names::Sized)), None);
-    let (_, nodes) = assembly.nodes(&[]);
+    let (_, nodes) = assembly.nodes();
     let (module, impls, source) = (assembly.module(&quote!()), assembly.impls(), source::constant(core, "", &machine));
     let (witness, nodes, state) =
         (assembly.checks.witness_binding(tree), assembly.checks.gate(nodes), assembly.inline_state());

@@ -46,13 +46,14 @@ pub fn constant(core: Core<'_>, name: &str, machine: &Machine<'_>) -> TokenStrea
         all_facts.extend(facts(branch, lane, class));
         nodes.push(quote!(NodeSource { kind: #kind, label: #label, parameters: #parameters, name: #name, arm: #arm, line: #line }));
     }
+    let polled_bits = machine.polled_bits as u32;
     let (hash, links) = (fnv1a(&all_text), links(core, tree));
     let (facts, classes) = (Literal::byte_string(&all_facts), kinds.iter().map(|kind| (kind.row().class)()));
     quote! {
         const SOURCE: &'static #core::describe::Source = {
             use #core::{__private::names::{None, Some}, describe::*};
             #links
-            &Source { name: #name, file: #file, hash: #hash, nodes: &[#(#nodes),*], facts: #facts, classes: &[#(Class::#classes),*] }
+            &Source { name: #name, file: #file, hash: #hash, nodes: &[#(#nodes),*], facts: #facts, classes: &[#(Class::#classes),*], polled_bits: #polled_bits }
         };
     }
 }

@@ -4,7 +4,8 @@ use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{ToTokens, format_ident};
 
 use super::assemble::Assembly;
-use super::{Core, code, hidden};
+use super::purpose::Type;
+use super::{Core, cases, code, hidden};
 use crate::lower::{Branch, Number, Sort, Width};
 use crate::tokens::stream;
 
@@ -76,30 +77,55 @@ impl Assembly<'_> {
         self.machine.root.all().into_iter().filter(|branch| value_slot(branch).is_some())
     }
 
-    pub fn written_type(branch: &Branch<'_>) -> TokenStream {
-        let of_task = || branch.node.code.as_ref()?.ty.as_ref();
-        branch.node.binding.as_ref().map(|binding| &binding.ty).or_else(of_task).map_or(code!(_), |ty| stream(ty))
+    /// The type of the node's branch value, of its task, or of what its cases bind.
+    pub fn value_type(&self, branch: &Branch<'_>) -> Type {
+        let node = branch.node;
+        let written = match node.binding.as_ref().map(|binding| &binding.ty).or_else(|| node.code.as_ref()?.ty.as_ref())
+        {
+            Some(ty) => stream(ty),
+            None if node.binds_cases() => cases::value_type(self.core, node),
+            None => code!(_),
+        };
+        Type {
+            in_impls: if self.is_named { written.clone() } else { value_name(branch.number).into_token_stream() },
+            written,
+        }
     }
 
-    /// The type of the node's value within the impls.
-    pub fn value_type(&self, branch: &Branch<'_>) -> TokenStream {
-        if self.is_named { Self::written_type(branch) } else { value_name(branch.number).into_token_stream() }
+    /// The fault as it is written.
+    pub fn fault(&self) -> TokenStream {
+        let core = self.core;
+        self.checks.fault.clone().unwrap_or(code!(#core::engine::Never))
     }
 
-    /// The parameters that an inline tree's impls have for the types of its values.
-    pub fn value_parameters(&self) -> Vec<Ident> {
-        if self.is_named { Vec::new() } else { self.with_values().map(|branch| value_name(branch.number)).collect() }
+    pub fn fault_in_impls(&self) -> TokenStream {
+        if self.is_named || self.checks.fault.is_none() { self.fault() } else { code!(__BtFault) }
+    }
+
+    /// What any impl declares to name the state: a named tree's generics, or an inline tree's types of values and fault.
+    pub fn state_generics(&self) -> TokenStream {
+        if self.is_named {
+            return self.own.declared.clone();
+        }
+        let (values, fault) = (self.with_values().map(|branch| value_name(branch.number)), self.checks.fault.iter());
+        let fault = fault.map(|_| self.fault_in_impls());
+        code!(#(#values,)* #(#fault,)*)
     }
 
     pub fn state_in_impls(&self) -> TokenStream {
-        let (module, values) = (&self.module, self.value_parameters());
-        if self.is_named { code!(__BtState) } else { code!(#module::TreeState<#(#values,)* ()>) }
+        if self.is_named {
+            let arguments = &self.own.arguments;
+            return code!(__BtState<#arguments>);
+        }
+        let (module, values, fault) =
+            (&self.module, self.with_values().map(|it| value_name(it.number)), self.fault_in_impls());
+        code!(#module::TreeState<#(#values,)* (), #fault>)
     }
 
-    /// The state's type, with the types of the values as they were written.
-    pub fn state_type(&self, parameters: &TokenStream) -> TokenStream {
-        let (module, values) = (&self.module, self.with_values().map(Self::written_type));
-        code!(#module::TreeState<#(#values,)* #parameters>)
+    /// The arguments of the state's type, as they were written.
+    pub fn state_arguments(&self, parameters: &TokenStream) -> TokenStream {
+        let (values, fault) = (self.with_values().map(|branch| self.value_type(branch).written), self.fault());
+        code!(#(#values,)* #parameters, #fault)
     }
 
     /// The integer that holds a node's number, paused or not.
@@ -131,19 +157,19 @@ impl Assembly<'_> {
         let number = if lanes == 0 { code!(u8) } else { self.number_type() };
         code! {
             #enums
-            pub(super) type TreeState<#(#values,)* P> = State<#number, #lanes, #polled, (#(#types,)*), P>;
+            pub(super) type TreeState<#(#values,)* P, F> = State<#number, #lanes, #polled, (#(#types,)*), P, F>;
 
             #[inline(always)]
-            pub(super) const fn idle<#(#values,)* P>(parameters: P) -> TreeState<#(#values,)* P> {
-                State { at: [0; #lanes], polled: [0; #polled], slots: (#(#idle,)*), parameters }
+            pub(super) const fn idle<#(#values,)* P, F>(parameters: P) -> TreeState<#(#values,)* P, F> {
+                State { at: [0; #lanes], polled: [0; #polled], slots: (#(#idle,)*), parameters, fault: PhantomData }
             }
         }
     }
 
     /// The idle state of an inline tree.
     pub fn inline_state(&self) -> TokenStream {
-        let (module, values) = (&self.module, self.with_values().map(Self::written_type));
-        code!(#module::idle::<#(#values,)* ()>(()))
+        let (module, arguments) = (&self.module, self.state_arguments(&code!(())));
+        code!(#module::idle::<#arguments>(()))
     }
 
     /// The variant of its slot that holds the value of `node`.
@@ -161,6 +187,11 @@ impl Assembly<'_> {
     pub fn vacant(&self, slot: usize) -> TokenStream {
         let (module, name) = (&self.module, slot_enum(slot));
         code!(#module::#name::Vacant)
+    }
+
+    pub fn is_vacant(&self, slot: usize) -> TokenStream {
+        let (place, vacant) = (slot_place(slot), self.vacant(slot));
+        code!((if let #vacant = #place { true } else { false }))
     }
 
     /// Drops what is in the slot.

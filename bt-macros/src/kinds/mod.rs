@@ -99,6 +99,9 @@ pub enum Memory {
     Value,
     /// A value, and the next if that has to wait.
     Event,
+    /// What the running `case` has bound, if any binds something that is used.
+    Cases,
+    Future,
     /// A position in a list, and the item there.
     Item,
 
@@ -151,6 +154,7 @@ const PARTS: &[(&str, &str, &str)] = &[
     ("case", "case<pattern, child>", "`switch`"),
     ("on", "on(function)", "`switch`, before its cases"),
     ("from", "from(function)", "`with`, `for_each` or `on_event`, after the name"),
+    ("out", "out(name = field)", "`task` or `tree`, after the value"),
     ("rule", "rule(value)", "`custom`, before its children"),
 ];
 

@@ -54,6 +54,10 @@ kinds! {
         => InTurn, Nothing, ANY, [Action], leaves::act, |_| ANY;
     TaskLeaf "task" "(value)" [] "statefulaction" "statefulactionnode" "behaviour" "behavior"
         => InTurn, Task, ANY, [Task], leaves::task, |_| ANY;
+    TryTaskLeaf "try_task" "(value)" []
+        => InTurn, Task, ANY, [Task], leaves::task, |_| ANY;
+    FutureLeaf "future" "(function)" [] "async" "await" "asyncaction"
+        => InTurn, Future, ANY, [Action], leaves::act, |_| ANY;
     Subtree "tree" "(value)" [] "subtree" "btsubtree" "runbehavior" "include"
         => InTurn, Tree, ANY, [Subtree], leaves::subtree, |_| ANY;
     Success "success" "" [] "alwayssuccess" "succeed"
@@ -114,7 +118,7 @@ kinds! {
     MemIfElse "mem_if_else" "<cond(f), a, b>" [Leaf(Kind::Cond), Child, Child] "ifthenelse"
         => Resumed, Nothing, ANY, [Control], choosing::mem_if_else, |it| it.children[1] | it.last;
     Switch "switch" "<on(f), case<pattern, child>, ...>" [Code("on"), Children(1)] "match"
-        => Chosen, Nothing, ANY, [Matching], choosing::switch, |it| it.union;
+        => Chosen, Cases, ANY, [Matching], choosing::switch, |it| it.union;
     Custom "custom" "<rule(value), children...>" [Code("rule"), Children(0)] "decorator" "composite"
         => Ruled, Rule, ANY, [Custom], concurrent::custom, |_| ANY;
 
@@ -137,7 +141,7 @@ kinds! {
     ForEach "for_each" "<item: Type, from(f), child>" [Binding, Code("from"), Child] "for" "each"
         => InTurn, Item, ANY, [Control], loops::for_each, |it| it.last.map(R, F) | S;
     With "with" "<name: Type, from(f), child>" [Binding, Code("from"), Child] "let" "scope" "blackboard" "setblackboard"
-        => InTurn, Value, ANY, [Control], decorators::with, |it| it.last | F;
+        => InTurn, Value, ANY, [Control], decorators::with, |it| it.last | F | R;
     Timeout "timeout" "<2s, child>" [Parameter(Duration), Child] "timelimit" "timelimiter"
         => InTurn, Timer, ANY, [Control], timed::timeout, |it| it.last | F.only_if(it.last.may(R) && it.due);
     Limiter "limiter" "<2s, child>" [Parameter(Duration), Child]

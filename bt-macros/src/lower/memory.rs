@@ -100,6 +100,7 @@ fn of_run(node: &Node) -> Vec<Sort> {
         Memory::Successes => vec![Sort::Count(position_width(node))],
         Memory::Order => vec![Sort::Order(position_width(node), node.children.len())],
         Memory::Value => vec![Sort::Value],
+        Memory::Cases if node.binds_cases() => vec![Sort::Value],
         Memory::Event if may_wait(node) => vec![Sort::Event, Sort::Value],
         Memory::Event => vec![Sort::Event],
         Memory::Item if node.code.as_ref().is_some_and(|code| code.is_fixed) => {
@@ -108,8 +109,8 @@ fn of_run(node: &Node) -> Vec<Sort> {
         Memory::Item => vec![Sort::Count(Width::U32), Sort::Value, Sort::Bookmark],
         Memory::Exit => vec![Sort::Sequel],
         Memory::Task if node.code.as_ref().is_some_and(|code| code.on_entry) => vec![Sort::Task],
-        Memory::Nothing | Memory::Draw | Memory::Entry | Memory::Hold => Vec::new(),
-        Memory::Task | Memory::Tree | Memory::Rule => Vec::new(),
+        Memory::Nothing | Memory::Draw | Memory::Entry | Memory::Hold | Memory::Cases => Vec::new(),
+        Memory::Task | Memory::Tree | Memory::Rule | Memory::Future => Vec::new(),
         Memory::Cooling | Memory::Throttle | Memory::Outcome | Memory::Total | Memory::Place => Vec::new(),
     }
 }
@@ -126,10 +127,16 @@ pub fn lasting(node: &Node) -> Vec<Sort> {
     }
 }
 
+/// Whether the node holds something of the user's while it runs.
+pub fn holds_users_own(node: &Node) -> bool {
+    matches!(node.kind.row().memory, Memory::Task | Memory::Tree | Memory::Future)
+        || of_run(node).iter().any(|sort| sort.is_users())
+}
+
 /// Whether the node, if it runs, must know whether it starts afresh.
 pub fn has_run_state(node: &Node) -> bool {
-    use Memory::{Draw, Entry, Hold, Rule, Task, Tree};
-    matches!(node.kind.row().memory, Draw | Entry | Hold | Task | Tree | Rule)
+    use Memory::{Draw, Entry, Future, Hold, Rule, Task, Tree};
+    matches!(node.kind.row().memory, Draw | Entry | Hold | Future | Task | Tree | Rule)
         || node.from == Moment::Start
         || of_run(node).iter().any(|&sort| sort != Sort::Count(Width::Unit))
 }

@@ -104,9 +104,7 @@ impl<'a> Branch<'a> {
             || runs && (favours_its_child || memory::has_run_state(node))
             || children.iter().any(|child| child.is_stateful);
         let has_lanes = row.children.have_lanes() && is_stateful;
-        let cleans_up = has_lanes
-            || runs && node.from == Moment::Start
-            || runs && matches!(row.memory, Memory::Task | Memory::Tree | Memory::Value | Memory::Item | Memory::Event);
+        let cleans_up = has_lanes || runs && (node.from == Moment::Start || memory::holds_users_own(node));
         Self {
             node,
             number,

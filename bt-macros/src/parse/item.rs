@@ -2,10 +2,10 @@
 
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use syn::parse::{ParseStream, Parser};
-use syn::{Attribute, Visibility};
+use syn::{Attribute, Generics, Visibility};
 
 use super::cursor::{Cursor, starts_node};
-use super::{Binding, Body, Item, Syntax, Variant, checked_type, tree};
+use super::{Binding, Body, Item, Signature, Syntax, TreeParameter, Usage, Variant, checked_type, signature, tree};
 use crate::errors::Errors;
 use crate::tokens::{
     Tokens, angles_len, as_group, inside, is_punct, is_whole_path, is_word, stream, type_len, unwrapped,
@@ -19,16 +19,6 @@ fn is_item_word(token: &TokenTree) -> bool {
 pub fn starts(tokens: &[TokenTree]) -> bool {
     let outside_tree = tokens.iter().take_while(|token| !is_punct(Some(token), '<') && !is_punct(Some(token), ','));
     tokens.iter().any(is_item_word) || outside_tree.skip(1).any(|token| is_word(Some(token), "for"))
-}
-
-/// Takes `for Context`, if that is what follows.
-pub fn context(rest: &mut Cursor<'_>, errors: &mut Errors) -> Option<Tokens> {
-    if !is_word(rest.first(), "for") || is_punct(rest.get(1), '<') {
-        return None;
-    }
-    let word = &rest.take(1)[0];
-    let ty = rest.take(type_len(rest));
-    Some(checked_type(ty, word.span(), "`for` needs the type of the context, and then `= tree`", errors))
 }
 
 pub fn items(tokens: &[TokenTree], errors: &mut Errors) -> Vec<Item<Syntax>> {
@@ -73,12 +63,12 @@ fn item(mut rest: Cursor<'_>, errors: &mut Errors) -> Option<Item<Syntax>> {
     let (attributes, visibility) = parsed.unwrap_or((Vec::new(), Visibility::Inherited));
     rest.take(1);
     let generics = rest.take(angles_len(&rest).unwrap_or(0));
-    let (context, body) = if is_word(keyword, "enum") {
+    let ((generics, signature), body) = if is_word(keyword, "enum") {
         enum_body(&name, generics, rest, errors)
     } else {
         struct_body(&name, generics, rest, errors)
     };
-    Some(Item { attributes, visibility, is_const, name, context, body })
+    Some(Item { attributes, visibility, is_const, name, generics, signature, body })
 }
 
 /// Where the name is that stands before the first `for`.
@@ -87,24 +77,8 @@ fn name_position(tokens: &[TokenTree]) -> Option<usize> {
     tokens[..word].iter().rposition(|token| matches!(token, TokenTree::Ident(_)))
 }
 
-/// The context in `header`, which is what stands between an item's parameters and its body.
-fn item_context(
-    name: &Ident,
-    generics: &[TokenTree],
-    mut header: Cursor<'_>,
-    usage: &str,
-    errors: &mut Errors,
-) -> Tokens {
-    match context(&mut header, errors) {
-        Some(context) if generics.is_empty() && header.is_empty() => return context,
-        Some(_) if !generics.is_empty() => {
-            let problem = "a named tree has no generics; write `for Context<'_>` for a borrowing context, \
-                           or `for impl Trait` for any context with a trait";
-            errors.on(stream(generics), problem);
-        }
-        _ => errors.on(name, format!("`{name}` needs one context; write `{usage}`")),
-    }
-    errors.poisoned_type()
+fn poisoned(errors: &Errors) -> (Generics, Signature) {
+    (Generics::default(), Signature::poisoned(errors))
 }
 
 fn struct_body(
@@ -112,7 +86,7 @@ fn struct_body(
     generics: &[TokenTree],
     mut rest: Cursor<'_>,
     errors: &mut Errors,
-) -> (Tokens, Body<Syntax>) {
+) -> ((Generics, Signature), Body<Syntax>) {
     let usage = format!("struct {name} for Context = tree;");
     let list = as_group(rest.first(), Delimiter::Parenthesis).cloned();
     rest.take(list.is_some().into());
@@ -124,12 +98,12 @@ fn struct_body(
     let header = Cursor(rest.take(header));
     if !rest.eat('=') {
         errors.on(name, format!("`{name}` needs a tree after `=`; write `{usage}`"));
-        return (errors.poisoned_type(), Body::Tree { parameters, tree: Syntax::default() });
+        return (poisoned(errors), Body::Tree { parameters, tree: Syntax::default() });
     }
-    let context = item_context(name, generics, header, &usage, errors);
+    let head = signature::of_item(name, generics, header, &usage, errors);
     let tree = tree(rest.take(tree_len(&rest)), name.span(), 0, errors);
     expect_end(rest, errors);
-    (context, Body::Tree { parameters, tree })
+    (head, Body::Tree { parameters, tree })
 }
 
 /// The length of a tree up to its `;`. One that was typed for a comma stays inside.
@@ -164,7 +138,16 @@ fn split(group: &Group) -> Vec<Tokens> {
     entries
 }
 
-fn parameter(tokens: &[TokenTree], errors: &mut Errors) -> Binding {
+fn parameter(tokens: &[TokenTree], errors: &mut Errors) -> TreeParameter {
+    match tokens {
+        [word, rest @ ..] if is_word(Some(word), "mut") && !rest.is_empty() => {
+            TreeParameter { binding: binding(rest, errors), usage: Usage::Written }
+        }
+        _ => TreeParameter { binding: binding(tokens, errors), usage: Usage::Read },
+    }
+}
+
+fn binding(tokens: &[TokenTree], errors: &mut Errors) -> Binding {
     const USAGE: &str = "a parameter is written `name: Type`";
     let as_name = |token: &TokenTree| syn::parse2::<Ident>(token.clone().into()).ok();
     match (as_name(&tokens[0]), is_punct(tokens.get(1), ':')) {
@@ -182,7 +165,7 @@ fn enum_body(
     generics: &[TokenTree],
     mut rest: Cursor<'_>,
     errors: &mut Errors,
-) -> (Tokens, Body<Syntax>) {
+) -> ((Generics, Signature), Body<Syntax>) {
     let usage = format!("enum {name} for Context {{ Variant(NamedTree), ... }}");
     let is_list = |token| as_group(Some(token), Delimiter::Brace).is_some();
     let header = Cursor(rest.take(rest.0.iter().position(is_list).unwrap_or(rest.len())));
@@ -193,9 +176,9 @@ fn enum_body(
     }
     expect_end(rest, errors);
     if variants.is_empty() {
-        return (errors.poisoned_type(), Body::Tree { parameters: Vec::new(), tree: Syntax::default() });
+        return (poisoned(errors), Body::Tree { parameters: Vec::new(), tree: Syntax::default() });
     }
-    (item_context(name, generics, header, &usage, errors), Body::Enum(variants))
+    (signature::of_item(name, generics, header, &usage, errors), Body::Enum(variants))
 }
 
 /// `Name(Type)`, or `path::Name` for `Name(path::Name)`.

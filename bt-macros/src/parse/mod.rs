@@ -3,6 +3,7 @@
 mod arg;
 mod cursor;
 mod item;
+mod signature;
 mod tree;
 mod unclosed;
 mod word;
@@ -18,7 +19,7 @@ use crate::tokens::{Tokens, is_type, stream};
 
 /// The input of `bt!`, whose trees are of the type `T`: first [`Syntax`], then checked nodes.
 pub enum Input<T> {
-    Inline { context: Option<Tokens>, tree: T },
+    Inline { signature: Option<Signature>, tree: T },
     Items(Vec<Item<T>>),
 }
 
@@ -29,12 +30,46 @@ pub struct Item<T> {
     /// Whether it is a `const struct`.
     pub is_const: bool,
     pub name: Ident,
-    pub context: Tokens,
+    pub generics: syn::Generics,
+    pub signature: Signature,
     pub body: Body<T>,
 }
 
+/// `for Context -> Output`.
+pub struct Signature {
+    pub context: Tokens,
+    /// The `Result` of a tree that declares an error type.
+    pub output: Option<Tokens>,
+}
+
+impl Signature {
+    fn poisoned(errors: &Errors) -> Self {
+        Self { context: errors.poisoned_type(), output: None }
+    }
+}
+
+/// A parameter of a named tree.
+#[derive(Clone)]
+pub struct TreeParameter {
+    pub binding: Binding,
+    pub usage: Usage,
+}
+
+/// What becomes of one. The parser knows only the first two.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Usage {
+    /// The tree reads it whenever it needs it.
+    Read,
+    /// It is `mut`, and so like a branch value.
+    Written,
+    /// Something that is built once, with the tree, is made from it, so a change would not reach that.
+    Fixed,
+    /// It is a tree, a task or a rule, and moves into its node.
+    Moved,
+}
+
 pub enum Body<T> {
-    Tree { parameters: Vec<Binding>, tree: T },
+    Tree { parameters: Vec<TreeParameter>, tree: T },
     Enum(Vec<Variant>),
 }
 
@@ -133,21 +168,21 @@ pub fn input(tokens: &[TokenTree], errors: &mut Errors) -> Input<Syntax> {
     if item::starts(tokens) {
         return Input::Items(item::items(tokens, errors));
     }
-    let (context, tree) = inline(tokens, Span::call_site(), 0, errors);
-    Input::Inline { context, tree }
+    let (signature, tree) = inline(tokens, Span::call_site(), 0, errors);
+    Input::Inline { signature, tree }
 }
 
-/// An inline tree, which starts `depth` levels down, and its context if that is written.
-pub fn inline(tokens: &[TokenTree], place: Span, depth: usize, errors: &mut Errors) -> (Option<Tokens>, Syntax) {
+/// An inline tree, which starts `depth` levels down, and its signature if that is written.
+pub fn inline(tokens: &[TokenTree], place: Span, depth: usize, errors: &mut Errors) -> (Option<Signature>, Syntax) {
     let (mut rest, errors_before) = (Cursor(tokens), errors.count());
-    let context = item::context(&mut rest, errors);
-    if context.is_some() && !rest.eat('=') {
+    let signature = signature::parse(&mut rest, errors);
+    if signature.is_some() && !rest.eat('=') {
         if errors.count() == errors_before {
             errors.on(&tokens[0], "the tree follows its context after `=`; write `for Context = tree`");
         }
-        return (Some(errors.poisoned_type()), Syntax::default());
+        return (Some(Signature::poisoned(errors)), Syntax::default());
     }
-    (context, tree(&rest, place, depth, errors))
+    (signature, tree(&rest, place, depth, errors))
 }
 
 /// `tokens` if they are a type. If not, the `problem` is reported, at `place` if there are none.

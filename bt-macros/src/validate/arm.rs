@@ -3,7 +3,7 @@
 use proc_macro2::{Ident, Punct, Spacing, TokenTree};
 
 use super::args::Args;
-use super::{Arm, Checker, Node, Parameter};
+use super::{Arm, Checker, Node, Parameter, case};
 use crate::kinds::{Kind, Measure, is_like, usage};
 use crate::parse::{Arg, Word};
 use crate::tokens::Tokens;
@@ -51,8 +51,16 @@ impl Checker<'_> {
             "score" => Some(Arm::Score(self.arm_parameter(Measure::Score, &mut args))),
             _ => self.pattern(&mut args).map(Arm::Case),
         };
+        let pattern = if let Some(Arm::Case(pattern)) = &arm { pattern.as_slice() } else { &[] };
+        let (outer_scope, mut types) = (self.in_scope.len(), Vec::new());
+        while part == "case" && matches!(args.rest.front(), Some(Arg::Binding(_))) {
+            types.push(self.binding(&mut args));
+        }
+        case::names(pattern).iter().for_each(|name| self.enter(name, false));
         let mut child = self.child("a child", &mut args);
         child.adopt(self.surplus(true, &mut args));
+        self.in_scope.truncate(outer_scope);
+        child.bound = self.bound(pattern, types, &child);
         if child.label.is_empty() {
             child.label = label;
         }

@@ -1,14 +1,15 @@
 //! The Rust code in the parentheses of a leaf, or of an `on`, `from` or `rule`.
 
-use proc_macro2::{Group, Span, TokenTree};
+use proc_macro2::{Group, Ident, Span, TokenTree};
 use quote::quote_spanned;
 
 use super::args::Args;
 use super::{Checker, Code, Node, type_name};
 use crate::kinds::Kind;
-use crate::parse::{self, Arg, Word};
+use crate::parse::{self, Arg, Binding, Word};
+use crate::scope::assigned;
 use crate::tokens::{
-    Tokens, code_len, inside, is_list, is_punct, is_whole_path, is_word, mentions, path_len, starts_closure,
+    Closure, Tokens, code_len, inside, is_list, is_punct, is_whole_path, is_word, path_len, starts_closure,
     starts_with_pair, stream, text, unwrapped,
 };
 
@@ -62,8 +63,16 @@ impl Checker<'_> {
 
     /// The code in the parentheses of `owner`, which are at `span`.
     fn code(&mut self, owner: &str, all: &[TokenTree], span: Span) -> Code {
-        let is_value = matches!(owner, "task" | "tree" | "rule");
-        let (tokens, after) = all.split_at(code_len(all));
+        let is_value = matches!(owner, "task" | "try_task" | "tree" | "rule");
+        let (tokens, mut after) = all.split_at(code_len(all));
+        let mut results = Vec::new();
+        if let [_, word, TokenTree::Group(list), rest @ ..] = after
+            && is_word(Some(word), "out")
+            && is_value
+            && owner != "rule"
+        {
+            (results, after) = (self.results(list), rest);
+        }
         let mut tokens = unwrapped(tokens);
         let mut bangs = Tokens::new();
         while is_punct(tokens.first(), '!') {
@@ -74,7 +83,8 @@ impl Checker<'_> {
         let (culprit, problem) = if let [_, second, ..] = after {
             let advice = match parse::literal(&after[1..]).and_then(|(literal, _)| literal.label()) {
                 Some(_) => "a label comes first",
-                None if is_value => "build the value in one expression",
+                None if owner == "rule" => "build the value in one expression",
+                None if is_value => "build the value in one expression, and take results with `out(...)`",
                 None => "use a closure to pass more",
             };
             (vec![second.clone()], format!("`{owner}` takes one argument; {advice}"))
@@ -90,25 +100,96 @@ impl Checker<'_> {
             self.errors.on(stream(&after_path[..2]), problem);
             return self.poisoned();
         } else if is_value {
-            let uses_a_value = self.in_scope.iter().any(|name| mentions(&tokens, name));
-            let on_entry = owner == "task" && (uses_a_value || starts_closure(&tokens));
-            return Code { on_entry, ..self.stored_value(owner, tokens) };
+            let on_entry =
+                owner != "rule" && (self.value_in(&tokens).is_some() || starts_closure(&tokens) || !results.is_empty());
+            return Code { on_entry, results, ..self.stored_value(owner, tokens) };
+        } else if let Some(name) =
+            self.parameters.iter().map(|it| &it.binding.name).find_map(|name| self.assignment(&tokens, name))
+        {
+            (vec![name.clone().into()], format!("to change the parameter `{name}`, declare it as `mut {name}`"))
+        } else if owner == "future" {
+            return self.future(tokens);
         } else {
-            let is_parameter = matches!(tokens.as_slice(), [TokenTree::Ident(name)] if self.parameters.contains(name));
-            let is_fixed =
-                (is_parameter || is_list(&tokens)) && !self.in_scope.iter().any(|name| mentions(&tokens, name));
+            let is_parameter = matches!(tokens.as_slice(), [TokenTree::Ident(name)] if self.parameters.iter().any(|it| it.binding.name == *name));
+            let is_fixed = (is_parameter || is_list(&tokens)) && self.value_in(&tokens).is_none();
             return Code { negated: bangs.len() % 2 == 1, is_fixed, ..Code::function(tokens) };
         };
         self.errors.on(stream(&culprit), problem);
         self.silenced(Code::function(tokens))
     }
 
+    /// The entries of an `out(name = field, ...)`.
+    fn results(&mut self, list: &Group) -> Vec<(Ident, TokenTree)> {
+        let entries = inside(list);
+        let result = |entry: &[TokenTree]| {
+            let (name, field) = match entry {
+                [field @ TokenTree::Ident(name)] => (name, field),
+                [TokenTree::Ident(name), equals, field @ (TokenTree::Ident(_) | TokenTree::Literal(_))]
+                    if is_punct(Some(equals), '=') =>
+                {
+                    (name, field)
+                }
+                _ => {
+                    self.errors
+                        .on(stream(entry), "a result is written `value = field`, or `name` where both have that name");
+                    return None;
+                }
+            };
+            if self.in_scope.iter().rfind(|(other, _)| other == name).is_some_and(|(_, is_mutable)| *is_mutable) {
+                return Some((name.clone(), field.clone()));
+            }
+            let advice = format!(
+                "put this node in a `with<{name}: Type, from(...), ...>`, or declare a parameter `mut {name}: Type`"
+            );
+            self.errors.on(name, format!("there is no `{name}` here that can take a result; {advice}"));
+            None
+        };
+        entries.split(|token| is_punct(Some(token), ',')).filter(|entry| !entry.is_empty()).filter_map(result).collect()
+    }
+
+    /// Where `tokens` have `*parameter = ..`, if that is one that cannot change.
+    fn assignment(&self, tokens: &[TokenTree], parameter: &Ident) -> Option<Ident> {
+        assigned(tokens, parameter).filter(|_| self.in_scope.iter().all(|(name, _)| name != parameter))
+    }
+
+    fn future(&self, tokens: Tokens) -> Code {
+        let ty = Closure::of(&tokens).and_then(|closure| closure.output).filter(|_| self.name.is_some());
+        Code { ty, is_future: true, ..Code::function(tokens) }
+    }
+
+    /// The `code` in the `on`, `from` or `rule` of `node`, as that node takes it.
+    pub fn source(&mut self, node: &Node, code: Code) -> Code {
+        let Some(Binding { ty, .. }) = &node.binding else { return code };
+        if let [word, TokenTree::Group(inner)] = code.tokens.as_slice()
+            && is_word(Some(word), "future")
+        {
+            if node.kind == Kind::With {
+                return self.code("future", &inside(inner), inner.span());
+            }
+            self.errors.on(word, "only `with` can wait for a future; put one around this node, and use its value");
+            return self.poisoned();
+        }
+        // Either could also be the `None` of a `from` that has nothing to give.
+        let is_option = ty.iter().take_while(|token| !is_punct(Some(token), '<')).any(|it| is_word(Some(it), "Option"));
+        let is_initial = |body: String| body == "Default::default()" || body == "None" && is_option;
+        match Closure::of(&code.tokens)
+            .filter(|it| node.kind == Kind::With && is_initial(text(&it.body).replace(' ', "")))
+        {
+            Some(Closure { open, parameter, close, body, .. }) => {
+                let typed =
+                    quote_spanned!(Span::mixed_site()=> #(#open)* #(#parameter)* #close -> #(#ty)* { #(#body)* });
+                Code::function(typed.into_iter().collect())
+            }
+            None => code,
+        }
+    }
+
     /// A task, subtree or composite, which lives in the tree.
     fn stored_value(&mut self, owner: &str, tokens: Tokens) -> Code {
-        if let Some(name) = self.in_scope.iter().find(|name| owner != "task" && mentions(&tokens, name)) {
+        if let Some(name) = self.value_in(&tokens).filter(|_| owner == "rule") {
             let problem = format!(
-                "this is built once, with the tree, so it cannot use `{name}`, which lives for one run; \
-                 write its nodes in place"
+                "a rule is built once, with the tree, so it cannot use `{name}`, which changes as the tree runs; \
+                 have the rule read the context"
             );
             self.errors.on(stream(&tokens), problem);
             return self.poisoned();
@@ -124,11 +205,16 @@ impl Checker<'_> {
             return self.silenced(Code::function(tokens));
         }
         let Some(tree) = &self.name else { return Code::function(tokens) };
-        let problem = match type_name::of(&tokens) {
-            Some(ty) if *tree != text(&ty) => return Code { ty: Some(ty), ..Code::function(tokens) },
+        let problem = match self.type_of(&tokens) {
+            Some(ty) if *tree != text(&ty[..1]) || is_punct(ty.get(1), ':') => {
+                return Code { ty: Some(ty), ..Code::function(tokens) };
+            }
             Some(_) => format!("`{tree}` cannot contain itself; to run a branch again, use `repeat` or `retry`"),
             None if starts_closure(&tokens) => {
-                "a named tree needs the type of this task; write `|ctx| -> Type { ... }`".to_owned()
+                format!(
+                    "a named tree needs the type of this {}; write `|ctx| -> Type {{ ... }}`",
+                    if owner == "tree" { "subtree" } else { "task" }
+                )
             }
             None => format!("a named tree needs the type of this value; write `{owner}({} as Type)`", text(&tokens)),
         };

@@ -2,7 +2,9 @@
 
 mod args;
 mod arm;
+mod case;
 mod code;
+mod item;
 mod literal;
 mod logic;
 mod node;
@@ -10,12 +12,15 @@ mod parameter;
 mod type_name;
 mod unknown;
 
-use proc_macro2::{Group, Ident, Span};
+use proc_macro2::{Group, Ident, Span, TokenTree};
 
+pub use self::case::{Bound, unguarded};
+use self::item::Template;
 use crate::errors::Errors;
-use crate::kinds::{Kind, Measure};
-use crate::parse::{Binding, Body, Input, Item, Syntax};
-use crate::tokens::{Tokens, stream};
+use crate::kinds::{Kind, Measure, Memory};
+use crate::parse::{Binding, Input, Syntax, TreeParameter};
+use crate::scope::uses;
+use crate::tokens::{Tokens, mentions, stream};
 
 /// The compiler gives up at 128 levels of types, and needs some for the code around a tree.
 const MAX_DEPTH: usize = 96;
@@ -31,6 +36,8 @@ pub struct Node {
     pub code: Option<Code>,
     pub binding: Option<Binding>,
     pub arm: Option<Arm>,
+    /// What its `case` binds for it.
+    pub bound: Option<Bound>,
     /// What a `cooldown` counts from.
     pub from: Moment,
     pub children: Vec<Node>,
@@ -44,17 +51,32 @@ pub struct Code {
     pub tokens: Tokens,
     /// Whether it is the `f` of `cond(!f)`.
     pub negated: bool,
-    /// The type of a task, subtree or composite in a named tree.
+    /// The type of a task, subtree, composite or future in a named tree.
     pub ty: Option<Tokens>,
-    /// Whether it gives a task that is built on each entry.
+    /// Whether it gives a task or a subtree that is built on each entry.
     pub on_entry: bool,
     /// Whether it is a list that cannot change during a run.
     pub is_fixed: bool,
+    /// Whether it makes a future.
+    pub is_future: bool,
+    /// Whether a parameter of the tree moves into it.
+    pub is_given: bool,
+    /// The branch values that get a field of the task or the subtree when that finishes.
+    pub results: Vec<(Ident, TokenTree)>,
 }
 
 impl Code {
     fn function(tokens: Tokens) -> Self {
-        Self { tokens, negated: false, ty: None, on_entry: false, is_fixed: false }
+        Self {
+            tokens,
+            negated: false,
+            ty: None,
+            on_entry: false,
+            is_fixed: false,
+            is_future: false,
+            is_given: false,
+            results: Vec::new(),
+        }
     }
 }
 
@@ -107,6 +129,8 @@ pub enum Value {
     Path(Tokens),
     /// `{ expression }`, with its braces.
     Expression(Group),
+    /// One that is evaluated once, when the tree is built.
+    Kept(Group),
     /// A function of the context.
     Function(Tokens),
 }
@@ -121,6 +145,7 @@ impl Node {
             code: None,
             binding: None,
             arm: None,
+            bound: None,
             from: Moment::Success,
             children: Vec::new(),
             parts: Vec::new(),
@@ -137,15 +162,57 @@ impl Node {
     /// Takes in siblings that had no place, under a stand-in.
     fn adopt(&mut self, mut siblings: Vec<Self>) {
         if !siblings.is_empty() {
-            let arm = self.arm.take();
+            let (arm, bound) = (self.arm.take(), self.bound.take());
             siblings.insert(0, std::mem::replace(self, Self::new(Kind::Success, self.span)));
-            *self = Self { arm, ..Self::stand_in(self.span, siblings) };
+            *self = Self { arm, bound, ..Self::stand_in(self.span, siblings) };
         }
     }
 
     /// The value of the first parameter.
     pub fn value(&self) -> Option<&Value> {
         self.parameters.first().map(|parameter| &parameter.value)
+    }
+
+    /// Its own, and its weight or score.
+    pub fn all_parameters(&self) -> impl Iterator<Item = &Parameter> {
+        let arm = match &self.arm {
+            Some(Arm::Score(parameter) | Arm::Weight(parameter)) => Some(parameter),
+            _ => None,
+        };
+        self.parameters.iter().chain(arm)
+    }
+
+    /// The code of a task, subtree or rule that is built with the tree.
+    pub fn stored_code(&self) -> Option<&Code> {
+        let holds = matches!(self.kind.row().memory, Memory::Task | Memory::Tree | Memory::Rule);
+        self.code.as_ref().filter(|code| holds && !code.on_entry)
+    }
+
+    pub fn binds_cases(&self) -> bool {
+        self.children.iter().any(|child| child.bound.is_some())
+    }
+
+    /// Whether code in or below the node uses the variable `name` from above it.
+    fn uses(&self, name: &Ident) -> bool {
+        let in_parameter = |parameter: &Parameter| match &parameter.value {
+            Value::Path(tokens) | Value::Function(tokens) => uses(tokens, name),
+            Value::Expression(block) => uses(&[block.clone().into()], name),
+            _ => false,
+        };
+        let in_child = |child: &Self| match &child.arm {
+            Some(Arm::Case(pattern)) => {
+                !case::names(pattern).contains(name) && (mentions(pattern, name) || child.uses(name))
+            }
+            _ => child.uses(name),
+        };
+        self.code.as_ref().is_some_and(|code| uses(&code.tokens, name))
+            || self.all_parameters().any(in_parameter)
+            || self.binding.as_ref().is_none_or(|binding| binding.name != *name) && self.children.iter().any(in_child)
+    }
+
+    fn walk_mut(&mut self, visit: &mut impl FnMut(&mut Self)) {
+        visit(self);
+        self.children.iter_mut().for_each(|child| child.walk_mut(visit));
     }
 
     /// This node and all below it, in the order they are written.
@@ -159,25 +226,9 @@ impl Node {
 
 pub fn input(input: Input<Syntax>, errors: &mut Errors) -> Input<Node> {
     match input {
-        Input::Inline { context, tree } => Input::Inline { context, tree: Checker::new(None, errors).tree(tree) },
-        Input::Items(items) => Input::Items(items.into_iter().map(|syntax| item(syntax, errors)).collect()),
+        Input::Inline { signature, tree } => Input::Inline { signature, tree: Checker::new(None, errors).tree(tree) },
+        Input::Items(items) => Input::Items(item::items(items, errors)),
     }
-}
-
-fn item(
-    Item { attributes, visibility, is_const, name, context, body }: Item<Syntax>,
-    errors: &mut Errors,
-) -> Item<Node> {
-    let body = match body {
-        Body::Tree { parameters, tree } => {
-            let mut checker = Checker::new(Some(name.clone()), errors);
-            checker.parameters.extend(parameters.iter().map(|parameter| parameter.name.clone()));
-            let storable = |Binding { name, ty }| Binding { name, ty: checker.storable(ty) };
-            Body::Tree { parameters: parameters.into_iter().map(storable).collect(), tree: checker.tree(tree) }
-        }
-        Body::Enum(variants) => Body::Enum(variants),
-    };
-    Item { attributes, visibility, is_const, name, context, body }
 }
 
 /// Checks one tree. Its methods are spread over the files of this module.
@@ -188,15 +239,35 @@ struct Checker<'a> {
     /// See [`Syntax::balanced`].
     balanced: bool,
     depth: usize,
-    /// The values of the nodes around the one that is being checked.
-    in_scope: Vec<Ident>,
-    /// Those of a named tree.
-    parameters: Vec<Ident>,
+    /// The values that can change as the tree runs, outermost first, and whether its code may change them.
+    in_scope: Vec<(Ident, bool)>,
+    parameters: Vec<TreeParameter>,
+    generics: syn::Generics,
+    /// The generic trees of the same `bt!`.
+    templates: &'a [Template],
 }
 
 impl<'a> Checker<'a> {
     fn new(name: Option<Ident>, errors: &'a mut Errors) -> Self {
-        Self { errors, name, balanced: true, depth: 0, in_scope: Vec::new(), parameters: Vec::new() }
+        Self {
+            errors,
+            name,
+            balanced: true,
+            depth: 0,
+            in_scope: Vec::new(),
+            parameters: Vec::new(),
+            generics: syn::Generics::default(),
+            templates: &[],
+        }
+    }
+
+    fn enter(&mut self, name: &Ident, is_mutable: bool) {
+        self.in_scope.push((name.clone(), is_mutable));
+    }
+
+    /// The first of those values that `tokens` use.
+    fn value_in(&self, tokens: &[TokenTree]) -> Option<&Ident> {
+        self.in_scope.iter().map(|(name, _)| name).find(|name| uses(tokens, name))
     }
 
     fn tree(mut self, syntax: Syntax) -> Node {
@@ -216,7 +287,9 @@ impl<'a> Checker<'a> {
 
     /// `ty`, if the tree can hold a value of it.
     fn storable(&mut self, ty: Tokens) -> Tokens {
-        let Some(problem) = self.name.as_ref().and_then(|_| type_name::obstacle(&ty)) else { return ty };
+        let Some(problem) = self.name.as_ref().and_then(|_| type_name::obstacle(&ty, &self.generics)) else {
+            return ty;
+        };
         self.errors.on(stream(&ty), problem);
         self.errors.poisoned_type()
     }

@@ -70,9 +70,10 @@ impl Checker<'_> {
             Argument::Binding => node.binding = Some(self.binding(args)),
             Argument::Code(part) => {
                 node.parts.extend(args.rest.front().map(Arg::span));
-                node.code = Some(self.part(part, args));
+                let code = self.part(part, args);
+                node.code = Some(self.source(node, code));
                 // The source of a value cannot use that value.
-                self.in_scope.extend(node.binding.iter().map(|binding| binding.name.clone()));
+                node.binding.iter().for_each(|binding| self.enter(&binding.name, true));
             }
             Argument::Leaf(wanted) => {
                 let noun = if wanted == Kind::Cond { "a condition" } else { "an action" };
@@ -161,7 +162,7 @@ impl Checker<'_> {
         };
     }
 
-    fn binding(&mut self, args: &mut Args) -> Binding {
+    pub fn binding(&mut self, args: &mut Args) -> Binding {
         let name = match args.take_if(Arg::is_value) {
             Some(Arg::Binding(Binding { name, ty })) => {
                 let ty = checked_type(

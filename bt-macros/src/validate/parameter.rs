@@ -5,6 +5,7 @@ use proc_macro2::{Delimiter, Group, TokenTree};
 use super::{Checker, Parameter, Value, literal};
 use crate::kinds::Measure;
 use crate::parse::{self, Arg, Word};
+use crate::scope::has_calls;
 use crate::tokens::{Closure, Tokens, inside, is_constant, stream, text, unwrapped};
 
 impl Checker<'_> {
@@ -18,7 +19,16 @@ impl Checker<'_> {
             }
             (measure.stand_in(), String::new())
         });
+        let value = match value {
+            Value::Expression(block) if self.is_kept(&[block.clone().into()]) => Value::Kept(block),
+            value => value,
+        };
         Parameter { measure, value, text, span }
+    }
+
+    /// Whether an `{ expression }` is evaluated once. A named tree saves the room where that would make no difference.
+    fn is_kept(&self, expression: &[TokenTree]) -> bool {
+        self.value_in(expression).is_none() && (self.name.is_none() || has_calls(expression))
     }
 }
 

@@ -49,18 +49,25 @@ fn is_type_name(token: &TokenTree, next: Option<&TokenTree>) -> bool {
     name.starts_with(char::is_uppercase) && !may_be_constant
 }
 
-/// Why a named tree, which has no generics, cannot hold a value of the type `ty`.
-pub fn obstacle(ty: &[TokenTree]) -> Option<&'static str> {
+/// Why a named tree with these `generics` cannot hold a value of the type `ty`.
+pub fn obstacle(ty: &[TokenTree], generics: &syn::Generics) -> Option<&'static str> {
     let ty = unwrapped(ty);
     let has_word = |word| ty.iter().any(|token| is_word(Some(token), word));
     let borrows = |pair: &[TokenTree]| {
         let names_lifetime = is_punct(unwrapped(&pair[1..]).first(), '\'');
         is_punct(pair.first(), '&') && !names_lifetime
-            || is_punct(pair.first(), '\'') && !is_word(pair.get(1), "static") && !has_word("for")
+            || is_punct(pair.first(), '\'')
+                && !is_word(pair.get(1), "static")
+                && !has_word("for")
+                && !generics.lifetimes().any(|declared| declared.lifetime.ident == pair[1].to_string())
     };
     if has_word("impl") {
-        Some("a named tree has no generics; name the type, or use a `fn` pointer or a `Box<dyn Trait>`")
+        Some(
+            "`impl` stands only for the whole type of a parameter; name this one, or declare a generic: `struct Name<T: Trait>`",
+        )
     } else {
-        ty.windows(2).any(borrows).then_some("a named tree cannot borrow; use an owned type, or `&'static`")
+        ty.windows(2).any(borrows).then_some(
+            "this borrow needs a lifetime; use an owned type or `&'static`, or declare one: `struct Name<'a>`",
+        )
     }
 }

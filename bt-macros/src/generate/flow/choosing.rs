@@ -2,7 +2,8 @@
 
 use proc_macro2::TokenStream;
 
-use super::{Exits, Flow, at, cell, child_at, hook, note};
+use super::{Exits, Flow, at, cell, child_at, hook, is_within, note};
+use crate::generate::state::{slot_place, value_slot};
 use crate::generate::{code, number};
 use crate::kinds::{F, Results, S};
 use crate::lower::Branch;
@@ -24,13 +25,14 @@ fn either<'a>(
     flow: &mut Flow<'a>,
     branch: &'a Branch<'a>,
     settled: Option<TokenStream>,
+    exits: Exits,
     arm: impl Fn(&mut Flow<'a>, &'a Branch<'a>) -> TokenStream,
 ) -> TokenStream {
     let [test, then, otherwise] = [0, 1, 2].map(|at| &branch.children[at]);
     let choose = |flow: &mut Flow<'a>, yes, no| {
         let [to_then, to_otherwise] = [yes, no].map(|target| flow.jump(target));
         let settled = settled.map(|settled| code!(match #settled { 1 => { #to_then } 2 => { #to_otherwise } _ => {} }));
-        let test = flow.helper(test, yes, no);
+        let test = flow.helper(test, yes, no, exits);
         code!(#settled #test)
     };
     flow.catch(
@@ -41,23 +43,48 @@ fn either<'a>(
 
 pub fn if_else<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -> TokenStream {
     let held = flow.held_child(branch, exits);
-    either(flow, branch, held, |flow, child| take(flow, branch, child, exits))
+    either(flow, branch, held, exits, |flow, child| take(flow, branch, child, exits))
 }
 
 pub fn mem_if_else<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -> TokenStream {
     let running = child_at(branch, flow.place(branch), &code!(0));
-    either(flow, branch, Some(running), |flow, child| flow.child(child, exits))
+    either(flow, branch, Some(running), exits, |flow, child| flow.child(child, exits))
 }
 
 pub fn switch<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -> TokenStream {
     let (arm, chose, len) =
         (&flow.contents(branch).code, note(branch, &code!(Chose { child: __bt_chosen })), branch.children.len());
-    let choose = code!({ let __bt_chosen: usize = #arm; #chose __bt_chosen });
+    let (choose, renewed) = match value_slot(branch) {
+        None => (code!(let __bt_chosen: usize = #arm;), None),
+        Some(slot) => {
+            let (place, variant) = (slot_place(slot), flow.tree.variant(slot, branch.number));
+            let in_arm = branch.lane.map_or(code!(false), |lane| is_within(&at(lane), branch.first + 1, branch.last));
+            let choose = code! {
+                let __bt_bound = match &#place { #variant(__bt_bound) if #in_arm => Some(__bt_bound), _ => None };
+                let (__bt_chosen, __bt_value) = #arm;
+                __bt_renewed = __bt_value;
+            };
+            (choose, Some(code!(#[allow(unused_assignments)] let mut __bt_renewed = None;)))
+        }
+    };
+    let choose = code!({ #choose #chose __bt_chosen });
     let choose = flow
         .held_child(branch, exits)
         .map_or(choose.clone(), |held| code!(match #held { #len => #choose, __bt_held => __bt_held }));
-    let arms = chosen(branch, |child| take(flow, branch, child, exits));
-    code!(let __bt_chosen = #choose; #arms)
+    let arms = chosen(branch, |child| {
+        if renewed.is_none() {
+            return take(flow, branch, child, exits);
+        }
+        // The arm that is left may need its value until it has been halted.
+        let before = if child.node.bound.is_some() {
+            let (halt, keep) = (flow.halt_below(branch, None, &code!(), exits), flow.keep_value(branch));
+            code!(if let Some(__bt_value) = __bt_renewed { #halt #keep })
+        } else {
+            [flow.halt_below(branch, Some(child), &code!(), exits), flow.tree.vacate_all(branch)].into_iter().collect()
+        };
+        [before, flow.child(child, exits)].into_iter().collect()
+    });
+    code!(#renewed let __bt_chosen = #choose; #arms)
 }
 
 pub fn utility<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -> TokenStream {

@@ -50,7 +50,10 @@ fn together<'a>(
             Some(at) => code!(__bt_entering | (#at != 0)),
             None => code!(true),
         };
-        children.extend(code!(if #is_wanted { let __bt_status = #tick; #after }));
+        let (has_erred, decided) = (flow.has_erred().into_iter(), decided(branch));
+        children.extend(
+            code!(if #is_wanted { let __bt_status = #tick; #(if #has_erred { break #decided Running })* #after }),
+        );
     }
     let (decided, halts) = (decided(branch), branch.children.iter().map(|child| flow.abandon_lane(child)).collect());
     conclude(flow, branch, &branch.children, (code!(#decided: { #before #children #undecided }), halts), exits)

@@ -2,10 +2,10 @@
 
 use proc_macro2::TokenStream;
 
-use super::{Exits, Flow, is_running, note, note_polled, returned, was_polled};
-use crate::generate::code;
+use super::{Exits, Flow, at, is_running, note, note_polled, returned, was_polled};
 use crate::generate::state::{slot_place, value_slot};
-use crate::kinds::{F, Given, S};
+use crate::generate::{code, number};
+use crate::kinds::{F, Given, R, S};
 use crate::lower::Branch;
 
 /// For a node whose result follows from its child's alone.
@@ -64,25 +64,33 @@ pub fn chance<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -> 
     }
 }
 
-/// Puts the `__bt_value` in the `pattern` of what the node's code gives into its slot, or does `otherwise`.
-pub(super) fn bind(
-    flow: &Flow<'_>,
-    branch: &Branch<'_>,
-    pattern: &TokenStream,
-    otherwise: &TokenStream,
-) -> TokenStream {
-    let slot = value_slot(branch).expect("a node with a binding has a slot for it");
-    let (source, place, variant) =
-        (&flow.contents(branch).code, slot_place(slot), flow.tree.variant(slot, branch.number));
-    code!(match #source { Some(#pattern) => #place = #variant(__bt_value), None => { #otherwise } })
+impl Flow<'_> {
+    /// Puts `__bt_value` into the node's slot.
+    pub(super) fn keep_value(&self, branch: &Branch<'_>) -> TokenStream {
+        let slot = value_slot(branch).expect("a node with a value has a slot for it");
+        let (place, variant) = (slot_place(slot), self.tree.variant(slot, branch.number));
+        code!(#place = #variant(__bt_value);)
+    }
 }
 
 pub fn with<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -> TokenStream {
-    let is_running = is_running(branch);
+    let (is_running, node, at) = (is_running(branch), number(branch.number), branch.lane.map(at));
     let run = |flow: &mut Flow<'a>, exits| {
-        let failure = flow.give(branch, F, exits);
-        let (bind, child) = (bind(flow, branch, &code!(__bt_value), &failure), flow.child(&branch.children[0], exits));
-        code!(if __bt_entering { #bind } #child)
+        let (source, keep, drop) = (&flow.contents(branch).code, flow.keep_value(branch), flow.tree.vacate_all(branch));
+        let (is_vacant, cancel) = (value_slot(branch).map(|slot| flow.tree.is_vacant(slot)), flow.cancel(branch));
+        let [failure, running] = [F, R].map(|result| flow.give(branch, result, exits));
+        let child = flow.child(&branch.children[0], exits);
+        code! {
+            if __bt_entering || #at == #node && #is_vacant {
+                if __bt_entering { #cancel }
+                match #source {
+                    Poll::Ready(Some(__bt_value)) => { #keep }
+                    Poll::Ready(None) => { #failure }
+                    Poll::Pending => { #drop #running }
+                }
+            }
+            #child
+        }
     };
     if !branch.starts {
         let run = run(flow, exits);

@@ -3,6 +3,7 @@
 use proc_macro2::TokenStream;
 
 use super::{Flow, at};
+use crate::generate::assemble::Held;
 use crate::generate::state::sort_idle;
 use crate::generate::{code, number};
 use crate::kinds::{Children, Memory};
@@ -27,8 +28,7 @@ impl Flow<'_> {
         for branch in branch.members() {
             if self.is_other_part(branch) {
                 let part = &self.tree.held_part(branch).place;
-                always
-                    .extend(code!(Flow::sweep(&mut #part, __bt_state, __bt_ctx, __bt_watch, __bt_tick, __bt_forget);));
+                always.extend(code!(Flow::sweep(&mut #part, __bt_state, __bt_ctx, __bt_watch, __bt_forget);));
                 continue;
             }
             if branch.is_group() {
@@ -37,10 +37,15 @@ impl Flow<'_> {
             let (places, idle) =
                 (&self.contents(branch).lasting, lower::lasting(branch.node).into_iter().map(sort_idle));
             forgets.extend(code!(#(#places = #idle;)*));
+            always.extend(
+                self.contents(branch).future.iter().map(|Held { place, .. }| code!(Cancel::cancel(&mut #place);)),
+            );
             let row = branch.node.kind.row();
             if row.memory == Memory::Tree {
                 let (tree, leaf) = (&self.tree.held_value(branch).place, number(branch.number));
-                always.extend(code!(Tree::stop_at(&mut #tree, __bt_ctx, __bt_watch, __bt_tick, #leaf, __bt_forget);));
+                always.extend(
+                    code!(Tree::stop_at(&mut #tree, __bt_ctx, __bt_watch, const { Site::at(#leaf) }, __bt_forget);),
+                );
             } else if row.memory == Memory::Rule {
                 let (rule, context) = (&self.tree.held_value(branch).place, &self.tree.context.ty);
                 forgets.extend(code!(Composite::<#context>::reset(&mut #rule);));

@@ -3,6 +3,7 @@
 use proc_macro2::TokenStream;
 
 use super::{Flow, at, hook, is_called_group, is_within, note};
+use crate::generate::contents::held_trait;
 use crate::generate::state::{slot_place, user_slots};
 use crate::generate::{code, number};
 use crate::kinds::{Children, Memory};
@@ -114,8 +115,8 @@ impl<'a> Flow<'a> {
         };
         let own = match branch.node.kind.row().memory {
             Memory::Task => {
-                let task = self.task(branch);
-                code!(Task::halt(#task, __bt_ctx);)
+                let (name, task) = (held_trait(branch), self.task(branch));
+                code!(#name::halt(#task, __bt_ctx);)
             }
             Memory::Rule => {
                 let rule = self.reach(self.tree.held_value(branch));
@@ -126,7 +127,7 @@ impl<'a> Flow<'a> {
                 let timer = &self.contents(branch).lasting[0];
                 code!(if __bt_halt.is_put_off { #timer = Timer::IDLE; })
             }
-            _ => code!(),
+            _ => self.cancel(branch),
         };
         let drops = user_slots(branch).map(|slot| {
             let drop = self.tree.vacate(slot);
@@ -140,12 +141,21 @@ impl<'a> Flow<'a> {
         code!(#(let __bt_done = #below; if !__bt_done { break false })* #at = #fallback; #own #(#drops)*)
     }
 
+    /// Drops the node's future, if it has one.
+    pub(super) fn cancel(&mut self, branch: &Branch<'_>) -> TokenStream {
+        let future = self.contents(branch).future.iter().map(|held| self.reach(held));
+        code!(#(Cancel::cancel(&mut #future);)*)
+    }
+
     fn halt_subtree(&mut self, leaf: &Branch<'_>) -> TokenStream {
         let (node, tree) = (number(leaf.number), self.reach(self.tree.held_value(leaf)));
         let (was_polled, note_polled) = (super::was_polled(leaf), super::note_polled(leaf, &code!(true)));
+        let halt =
+            code!(Tree::halt_at(&mut #tree, __bt_ctx, __bt_watch, __bt_tick, __bt_halt, const { Site::at(#node) }));
+        let halt = Self::caught(&halt, &code!(true));
         code!({
             __bt_tick.polls = __bt_halt.continues && #was_polled;
-            Tree::halt_at(&mut #tree, __bt_ctx, __bt_watch, __bt_tick, __bt_halt, #node) || { #note_polled false }
+            #halt || { #note_polled false }
         })
     }
 
@@ -166,7 +176,7 @@ impl<'a> Flow<'a> {
         let (node, exit_at, sequel) = (number(finally.number), exit_at(finally), sequel(finally));
         let (child, exit) =
             (self.halting_lane(&finally.children[1]), self.reach(self.tree.held_part(&finally.children[0])));
-        let tick = call_exit(&exit);
+        let tick = self.despite_errors(call_exit(&exit));
         let (leaving, returning) = (note(finally, &code!(Leaving)), hook(&code!(return_to(#node))));
         code!({
             let __bt_was_exiting = #exit_at != 0;

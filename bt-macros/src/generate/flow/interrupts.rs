@@ -30,6 +30,7 @@ pub fn finally<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) ->
         }),
         None => call_exit(exit),
     };
+    let exit = flow.despite_errors(exit);
     let give = flow.give_status(branch, &note_polled(branch, &code!(__bt_entering)), Exits { steady: None, ..exits });
     let visit = visit(branch);
     code! {
@@ -92,7 +93,7 @@ pub fn on_event<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -
     let (is_running, failure, child) = (is_running(child), flow.give(branch, F, exits), flow.child(child, exits));
     code! {
         if #held {
-            let mut __bt_event = #source;
+            let mut __bt_event = match #source { Poll::Ready(__bt_event) => __bt_event, Poll::Pending => None };
             #take_waiting
             if !#has_begun && let #variant(__bt_put_off) = replace(&mut #value, #vacant) && let None = __bt_event {
                 __bt_event = Some(__bt_put_off);

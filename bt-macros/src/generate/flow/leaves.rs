@@ -6,9 +6,10 @@ use super::timed::hint_timer;
 use super::{
     Exits, Flow, at, cell, ends_here, hook, is_running, leave, note, note_polled, returned, visit, was_polled,
 };
+use crate::generate::contents::{Contents, held_trait};
 use crate::generate::state::{slot_place, sort_idle, value_slot};
 use crate::generate::{code, number};
-use crate::kinds::{Given, R, S};
+use crate::kinds::{Given, Kind, R, S};
 use crate::lower::Branch;
 
 pub fn constant<'a>(flow: &mut Flow<'a>, leaf: &'a Branch<'a>, exits: Exits) -> TokenStream {
@@ -17,25 +18,32 @@ pub fn constant<'a>(flow: &mut Flow<'a>, leaf: &'a Branch<'a>, exits: Exits) -> 
 
 pub fn cond<'a>(flow: &mut Flow<'a>, leaf: &'a Branch<'a>, exits: Exits) -> TokenStream {
     let (node, test) = (number(leaf.number), &flow.contents(leaf).code);
-    let not = leaf.node.code.as_ref().is_some_and(|code| code.negated).then(|| code!(!));
     let forced = flow.give_status(leaf, &code!(), Exits { steady: None, ..exits });
     let (tested, success, failure) =
         (hook(&code!(tested(#node, __bt_holds))), flow.jump(exits.success), flow.jump(exits.failure));
     code! {
         if __W::ON && let Some(__bt_status) = __bt_watch.forced(#node) { #forced }
-        let __bt_holds = #not #test;
+        let __bt_holds = #test;
         #tested
         if __bt_holds { #success }
         #failure
     }
 }
 
+/// Also for a `future`, whose call polls it.
 pub fn act<'a>(flow: &mut Flow<'a>, leaf: &'a Branch<'a>, exits: Exits) -> TokenStream {
     let (node, call) = (number(leaf.number), &flow.contents(leaf).code);
-    // Only an observer could take an `at` that is left behind for a halt.
-    let leave = leave(leaf).map(|leave| code!(if __W::REPORTS { #leave }));
-    let give = flow.give_status(leaf, &code!(#leave), Exits { steady: None, ..exits });
+    let (is_running, cancel, leave) = (is_running(leaf), flow.cancel(leaf), leave(leaf));
+    let (entry, finished) = if leaf.cleans_up {
+        // A panic or an observer may have left the future behind.
+        (code!(if !#is_running { #cancel }), code!(#leave if __W::ON { #cancel }))
+    } else {
+        // Only an observer could take an `at` that is left behind for a halt.
+        (code!(), leave.map(|leave| code!(if __W::REPORTS { #leave })).unwrap_or_default())
+    };
+    let give = flow.give_status(leaf, &finished, Exits { steady: None, ..exits });
     code! {
+        #entry
         let __bt_status = if __W::ON && let Some(__bt_forced) = __bt_watch.forced(#node) { __bt_forced } else { #call };
         #give
     }
@@ -44,11 +52,15 @@ pub fn act<'a>(flow: &mut Flow<'a>, leaf: &'a Branch<'a>, exits: Exits) -> Token
 pub fn task<'a>(flow: &mut Flow<'a>, leaf: &'a Branch<'a>, exits: Exits) -> TokenStream {
     let (node, fallback, at) = (number(leaf.number), number(leaf.fallback), leaf.lane.map(at));
     let (task, drop, polled) = (flow.task(leaf), flow.tree.vacate_all(leaf), was_polled(leaf));
+    let name = held_trait(leaf);
     let (blocked, failure) = (hook(&code!(refused(#node))), flow.jump(exits.failure));
-    let ask = |task: &TokenStream| code!(if !(__W::ON && Option::is_some(&__bt_forced) || Task::can_start(#task, __bt_ctx)) { #blocked #failure });
+    let ask = |task: &TokenStream| code!(if !(__W::ON && Option::is_some(&__bt_forced) || #name::can_start(#task, __bt_ctx)) { #blocked #failure });
     let (preempt, put_off, started) = (flow.preempt(true), flow.put_off(leaf, exits), hook(&code!(started(#node))));
-    let run = |task: &TokenStream, is_polled| code!(run_task(#task, __bt_ctx, __bt_entering, #is_polled, __bt_forced));
-    let finished = [code!(if #at == #node { #at = #fallback; #drop }), note_polled(leaf, &code!(__bt_entering))];
+    let run = |task: &TokenStream, is_polled| run_task(leaf, task, &is_polled);
+    let results = |task: &TokenStream| results(flow.contents(leaf), task);
+    let (of_slot, of_local) = (results(&task), results(&code!(&mut __bt_task)));
+    let finished =
+        [code!(if #at == #node { #at = #fallback; #of_slot #drop }), note_polled(leaf, &code!(__bt_entering))];
     let status = match value_slot(leaf) {
         None => {
             let (ask, run) = (ask(&task), run(&task, code!(__bt_is_polled)));
@@ -84,7 +96,7 @@ pub fn task<'a>(flow: &mut Flow<'a>, leaf: &'a Branch<'a>, exits: Exits) -> Toke
                             #started
                             match #poll {
                                 Running => { #runs_on #make_room #place = #variant(__bt_task); __bt_next = #node; #running }
-                                __bt_status => break #label __bt_status,
+                                __bt_status => { #of_local break #label __bt_status }
                             }
                         }
                         if !#preempt { #put_off }
@@ -105,14 +117,35 @@ pub fn task<'a>(flow: &mut Flow<'a>, leaf: &'a Branch<'a>, exits: Exits) -> Toke
     }
 }
 
+/// Ticks the `task` of `leaf`, after its start if it is `__bt_entering`.
+fn run_task(leaf: &Branch<'_>, task: &TokenStream, is_polled: &TokenStream) -> TokenStream {
+    let run = |task| code!(run_task(#task, __bt_ctx, __bt_entering, #is_polled, __bt_forced));
+    if leaf.node.kind != Kind::TryTaskLeaf {
+        return run(task.clone());
+    }
+    let run = run(code!(&mut Trying(#task, &mut __bt_error)));
+    code!({
+        let mut __bt_error = None;
+        let __bt_status = #run;
+        settle::<Outcome, _, _>(ByDisplay, __bt_error.map_or(Ok(__bt_status), Err), __bt_watch, &mut __bt_tick.fault)
+    })
+}
+
+/// Gives the branch values their results from a task or a subtree that is `done`.
+fn results(contents: &Contents, done: &TokenStream) -> Option<TokenStream> {
+    let results = Some(&contents.results).filter(|results| !results.is_empty())?;
+    Some(code!(let __bt_done = #done; #results))
+}
+
 /// Halts a rival that has the `slot` of a polled task. Nothing between the two could keep the task's branch from winning.
 fn make_room<'a>(flow: &mut Flow<'a>, leaf: &Branch<'_>, slot: usize, exits: Exits) -> Option<TokenStream> {
     let (has_rival, node, above) = (flow.has_rival()?, number(leaf.number), number(leaf.above));
-    let (place, vacant, halt) = (slot_place(slot), flow.tree.vacant(slot), flow.abandon(&code!(Halt::patient(#node))));
+    let (name, is_vacant, halt) =
+        (held_trait(leaf), flow.tree.is_vacant(slot), flow.abandon(&code!(Halt::patient(#node))));
     let (halted, running) = (hook(&code!(halted(#node, #above))), flow.jump(exits.running));
     Some(code! {
-        if #has_rival && if let #vacant = #place { false } else { true } && !#halt {
-            Task::halt(&mut __bt_task, __bt_ctx);
+        if #has_rival && !#is_vacant && !#halt {
+            #name::halt(&mut __bt_task, __bt_ctx);
             #halted
             __bt_next = #above;
             #running
@@ -124,12 +157,27 @@ pub fn subtree<'a>(flow: &mut Flow<'a>, leaf: &'a Branch<'a>, exits: Exits) -> T
     let (node, tree, rivals) = (number(leaf.number), &flow.tree.held_value(leaf).place, flow.rivals(true));
     let (visit, leave, resumes) = (visit(leaf), leave(leaf), flow.resumes());
     let (was_polled, note_polled) = (was_polled(leaf), note_polled(leaf, &code!(__bt_tick.polls)));
-    let give = flow.give_status(leaf, &code!(#leave), Exits { steady: None, ..exits });
+    let contents = flow.contents(leaf);
+    let (build, results) = (&contents.code, results(contents, &code!(&mut __bt_tree)));
+    let (enter, take) = leaf
+        .node
+        .stored_code()
+        .is_none()
+        .then(|| {
+            let enter =
+                code!(if AnyCall::is_idle(&#tree) { let __bt_tree = #build; AnyCall::enter(&mut #tree, __bt_tree); });
+            (enter, code!(let mut __bt_tree = AnyCall::leave(&mut #tree, __bt_tick.polls); #results))
+        })
+        .unzip();
+    let give = flow.give_status(leaf, &code!(#leave #take), Exits { steady: None, ..exits });
+    let tick = code!(Tree::tick_at(&mut #tree, __bt_state, __bt_ctx, __bt_watch, __bt_tick, #rivals, const { Site::at(#node) }));
+    let tick = Flow::caught(&tick, &code!(Failure));
     code! {
         #visit
+        #enter
         __bt_tick.polls = #was_polled;
         if #resumes { __bt_tick.paused = (__bt_paused == #node) as u16; }
-        let __bt_status = Tree::tick_at(&mut #tree, __bt_state, __bt_ctx, __bt_watch, __bt_tick, #rivals, #node);
+        let __bt_status = #tick;
         #note_polled
         #give
     }

@@ -2,7 +2,6 @@
 
 use proc_macro2::TokenStream;
 
-use super::decorators::bind;
 use super::{Exits, Flow, at, cell, hook, is_running};
 use crate::generate::state::{slot_place, sort_idle, user_slots};
 use crate::generate::{code, number};
@@ -37,7 +36,7 @@ pub fn repeat_while<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exit
     let (test, child) = (&branch.children[0], &branch.children[1]);
     let check = |flow: &mut Flow<'a>, round| {
         let (in_round, resume) = (flow.has_place(child), flow.jump(round));
-        let test = flow.catch(|flow, over| flow.helper(test, round, over), |flow| flow.give(branch, S, exits));
+        let test = flow.catch(|flow, over| flow.helper(test, round, over, exits), |flow| flow.give(branch, S, exits));
         code!(if #in_round { #resume } #test)
     };
     flow.catch(check, |flow| flow.child_then(child, exits, S, |flow| flow.give(branch, R, exits)))
@@ -60,8 +59,8 @@ pub fn for_each<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -
         .unwrap_or_default();
     let (has_place, in_round) = (flow.has_place(branch), is_running(child));
     let success = flow.give(branch, S, exits);
-    let (index, bind) =
-        (code!(let __bt_index = #position.0 as usize;), bind(flow, branch, &code!((__bt_value, _)), &success));
+    let (index, keep) = (code!(let __bt_index = #position.0 as usize;), flow.keep_value(branch));
+    let bind = code!(match #item { Some((__bt_value, _)) => { #keep } None => { #success } });
     let round = flow.child_then(child, exits, S, |flow| {
         let (at, node, running) = (branch.lane.map(at), number(branch.number), flow.give(branch, R, exits));
         code! {

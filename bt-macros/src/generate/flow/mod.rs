@@ -11,6 +11,7 @@ mod abandoning;
 pub mod choosing;
 pub mod concurrent;
 pub mod decorators;
+mod errors;
 mod forgetting;
 mod halting;
 mod holding;
@@ -28,7 +29,8 @@ use quote::ToTokens;
 use syn::Lifetime;
 
 use self::preempting::Borrows;
-use super::assemble::{Assembly, Contents};
+use super::assemble::Assembly;
+use super::contents::Contents;
 use super::state::{slot_place, sort_idle};
 use super::{code, hidden, number};
 use crate::kinds::{ANY, Children, F, R, Results, S};
@@ -55,11 +57,13 @@ pub struct Exits {
     /// A place that takes the result in `__bt_status`, and the results for which that comes to the same.
     /// It spares a branch on a status that is only handed on.
     any: Option<(Target, Results)>,
+    /// Where to go after an error, if `running` does not lead out of the parent.
+    aborted: Option<Target>,
 }
 
 impl Exits {
     fn new(success: Target, failure: Target, running: Target) -> Self {
-        Self { success, failure, running, steady: None, any: None }
+        Self { success, failure, running, steady: None, any: None, aborted: None }
     }
 
     fn on(self, result: Results) -> Target {
@@ -294,8 +298,7 @@ impl<'a> Flow<'a> {
                 code!(let __bt_status = #status; #then #jump)
             });
         };
-        let (label, mut merged) = self.labelled();
-        (merged.success.settles, merged.failure.settles) = (exits.success.settles, exits.failure.settles);
+        let (label, merged) = self.labelled();
         let inner = inner(self, Exits { steady: exits.steady, ..merged.with(R, exits.running) });
         let jump = self.jump(any);
         code!(let __bt_status: Status = #label: { #inner }; #then #jump)
@@ -332,7 +335,9 @@ impl<'a> Flow<'a> {
 
     /// Ticks a child of the node that is being written.
     fn child(&mut self, child: &'a Branch<'a>, exits: Exits) -> TokenStream {
-        self.below(child, |flow| flow.own_or_part(child, exits))
+        self.below(child, |flow| {
+            flow.unless_erred(child, exits).into_iter().chain([flow.own_or_part(child, exits)]).collect()
+        })
     }
 
     fn below(&mut self, child: &'a Branch<'a>, write: impl FnOnce(&mut Self) -> TokenStream) -> TokenStream {
@@ -357,8 +362,12 @@ impl<'a> Flow<'a> {
         }
     }
 
-    /// The flow of the node's kind, with what every kind needs around it.
     fn own(&mut self, branch: &'a Branch<'a>, exits: Exits) -> TokenStream {
+        self.checking_errors(branch, exits, |flow, exits| flow.of_kind(branch, exits))
+    }
+
+    /// The flow of the node's kind, with what every kind needs around it.
+    fn of_kind(&mut self, branch: &'a Branch<'a>, exits: Exits) -> TokenStream {
         let (node, flow) = (branch.node, branch.node.kind.row().flow);
         let locals = branch.cells.iter().enumerate().filter(|(_, cell)| cell.slot.is_none());
         let (locals, idle): (Vec<_>, Vec<_>) = locals.map(|(nth, it)| (cell(branch, nth), sort_idle(it.sort))).unzip();
@@ -459,8 +468,8 @@ impl<'a> Flow<'a> {
     }
 
     /// Calls a `cond` or an `act` that is part of its parent, and goes on at `success` or, with any other result, at `other`.
-    fn helper(&mut self, helper: &'a Branch<'a>, success: Target, other: Target) -> TokenStream {
-        self.child(helper, Exits::new(success, other, other))
+    fn helper(&mut self, helper: &'a Branch<'a>, success: Target, other: Target, exits: Exits) -> TokenStream {
+        self.child(helper, Exits { aborted: Some(exits.running), ..Exits::new(success, other, other) })
     }
 }
 

@@ -3,7 +3,7 @@
 use proc_macro2::{Literal, TokenStream};
 use quote::format_ident;
 
-use super::{Exits, Flow, at, hook, is_within, pattern};
+use super::{Exits, Flow, Target, at, hook, is_within, pattern};
 use crate::generate::assemble::Held;
 use crate::generate::state::value_slot;
 use crate::generate::{code, number};
@@ -80,7 +80,8 @@ impl<'a> Flow<'a> {
             let end = number(end.number);
             ends.extend((nth > 0 || sets_end).then(|| code!(#at = #end;)));
         }
-        code!((#halts Preempt::preempt(#outer, __bt_state, __bt_ctx, __bt_watch, __bt_tick) && { #ends true }))
+        let has_erred = self.has_erred().into_iter();
+        code!((#halts #(!#has_erred &&)* Preempt::preempt(#outer, __bt_state, __bt_ctx, __bt_watch, __bt_tick) && { #ends true }))
     }
 
     /// Makes way for the node that is being written, and if `sets_end`, notes that it is running.
@@ -99,11 +100,16 @@ impl<'a> Flow<'a> {
 
     /// Returns `Running` for a node that may not start yet. The path ends above it, until a reactive node drops that.
     pub(super) fn put_off(&mut self, branch: &Branch<'_>, exits: Exits) -> TokenStream {
+        let node = number(branch.number);
+        [hook(&code!(put_off(#node))), self.stop_above(branch, exits.running)].into_iter().collect()
+    }
+
+    /// Goes on at `running` with a path that ends above `branch`, or for a `resumable` is paused at it.
+    pub(super) fn stop_above(&mut self, branch: &Branch<'_>, running: Target) -> TokenStream {
         let paused = if branch.fallback == 0 { branch.number + self.tree.machine.root.last } else { branch.fallback };
         let (resumes, [paused, above]) = (self.resumes(), [paused, branch.above].map(number));
-        let (node, running) = (number(branch.number), self.jump(exits.running));
-        let told = hook(&code!(put_off(#node)));
-        code!(#told __bt_next = if #resumes { #paused } else { #above }; #running)
+        let running = self.jump(running);
+        code!(__bt_next = if #resumes { #paused } else { #above }; #running)
     }
 
     /// Each place that halts gets a copy of a short halt, and the optimizer drops the arms that cannot be taken there.
@@ -142,6 +148,7 @@ impl<'a> Flow<'a> {
             (code!(#core::__private::names), &self.tree.context.ty, &self.tree.context.in_bounds);
         let types: Vec<_> = fields.iter().map(|field| &field.ty).collect();
         let (traits, places) = (fields.iter().map(|field| &field.bound), fields.iter().map(|field| &field.place));
+        let (fault, predicates) = (self.tree.fault_in_impls(), &self.tree.own.predicates);
         let (resumes, inline) = (self.resumes(), self.inline_halts());
         self.items.extend(code! {
             struct #name<'__bt, __P, #(#types),*>(&'__bt mut __P, #(&'__bt mut #types),*);
@@ -149,6 +156,7 @@ impl<'a> Flow<'a> {
             impl<#generics __W: #names::Watch, __P: #names::Preempt<#in_bounds, #state, __W>, #(#types: #traits),*>
                 #names::Preempt<#context, #state, __W> for #name<'_, __P, #(#types),*>
             where
+                #predicates
                 #(#bounds,)*
             {
                 const RESUMES: #names::bool = #resumes;
@@ -159,7 +167,7 @@ impl<'a> Flow<'a> {
                     __bt_state: &mut #state,
                     __bt_ctx: &mut #context,
                     __bt_watch: &mut __W,
-                    __bt_tick: &mut #names::Tick<'_>,
+                    __bt_tick: &mut #names::Tick<'_, #fault>,
                 ) -> #names::bool {
                     use #names::*;
                     #body

@@ -41,7 +41,8 @@ fn until_due<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits, resu
     let child = flow.child_then(&branch.children[0], exits, R, |flow| {
         let (running, halt) = (flow.jump(exits.running), flow.cut_short(branch, &note(branch, &code!(Due))));
         let give = flow.give(branch, result, exits);
-        code!(if !__bt_due { #running } #halt #give)
+        let has_erred = flow.has_erred().into_iter();
+        code!(if !__bt_due #(|| #has_erred)* { #running } #halt #give)
     });
     code!(#check #child)
 }
@@ -75,7 +76,7 @@ pub fn every<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -> T
 
 pub fn service<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -> TokenStream {
     let check = check_timer(flow, branch, &code!(has_lapped), &code!(true));
-    let call = flow.catch(|flow, done| flow.helper(&branch.children[0], done, done), |_| code!());
+    let call = flow.catch(|flow, done| flow.helper(&branch.children[0], done, done, exits), |_| code!());
     let child = flow.child(&branch.children[1], exits);
     code!(#check if __bt_due { #call } #child)
 }
@@ -122,10 +123,7 @@ pub fn throttle<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -
     // The answer stands in for a tick of the child, so what was being polled there still is.
     let polled =
         branch.all().into_iter().filter(|it| it.polled_bit.is_some()).map(|it| note_polled(it, &was_polled(it)));
-    let (gate, shut) = (
-        gate(flow, branch, &code!(#(#polled)* #recall)),
-        shut_gate(flow, branch),
-    );
+    let (gate, shut) = (gate(flow, branch, &code!(#(#polled)* #recall)), shut_gate(flow, branch));
     let child = remembering(flow, branch, exits, &code!(#shut #outcome = __bt_status;));
     code!(#gate #child)
 }
