@@ -6,7 +6,7 @@ import { isHalt } from "./recording";
 import type { Timeline } from "./timeline";
 
 export function connectControls(player: Player, timeline: Timeline): void {
-  const { changes, flickers, steps } = player.replay;
+  const { changes, errors, flickers, steps } = player.replay;
   /** Where each button leads, if anywhere. */
   const targets: Record<string, () => number | undefined> = {
     "previous-change": () => player.previous(changes),
@@ -14,6 +14,7 @@ export function connectControls(player: Player, timeline: Timeline): void {
     forward: () => (player.at < player.last ? player.at + 1 : undefined),
     "next-change": () => player.next(changes),
     "next-flicker": () => player.next(flickers) ?? flickers[0],
+    "next-error": () => player.next(errors) ?? errors[0],
   };
   const go = (id: string) => () => player.seek(targets[id]());
   const keys: Record<string, (stride: number) => void> = {
@@ -22,6 +23,7 @@ export function connectControls(player: Player, timeline: Timeline): void {
     arrowup: go("previous-change"),
     arrowdown: go("next-change"),
     f: go("next-flicker"),
+    e: go("next-error"),
     home: () => player.seek(0),
     end: () => player.seek(player.last),
     " ": () => player.togglePlay(),
@@ -50,6 +52,8 @@ export function connectControls(player: Player, timeline: Timeline): void {
     detail > 0 && document.querySelector<HTMLElement>(":is(button, input):focus")?.blur();
 
   byId("flicker-count").textContent = count(flickers.length);
+  byId("error-count").textContent = count(errors.length);
+  byId("next-error").hidden = errors.length === 0;
   byId("last-tick").textContent = count(steps[player.last].tick);
   player.watch(() => {
     for (const [id, target] of Object.entries(targets)) byId<HTMLButtonElement>(id).disabled = target() === undefined;

@@ -1,9 +1,9 @@
-// The words beside the tree: the path, the cause, the values, the selected node and the costs.
+// The words beside the tree: the path, the errors, the cause, the values, the selected node and the costs.
 
 import { bisectRight } from "d3-array";
 import { button, byId, count, element } from "./dom";
 import type { Player } from "./player";
-import { isHalt, ticksOf, wordsOf } from "./recording";
+import { erredIn, isHalt, ticksOf, wordsOf } from "./recording";
 import type { Branch, Tree } from "./replay";
 
 /** The changes listed on each side of the latest, and the nodes in each list of costs. */
@@ -20,6 +20,7 @@ export function showPanel(player: Player, reveal: Reveal): void {
   player.watch(() => {
     const latest = bisectRight(replay.changes, player.at) - 1;
     showPath(player);
+    showErrors(player);
     showCause(player, replay.changes[latest]);
     showValues(player);
     showNode(player);
@@ -39,6 +40,13 @@ function whenChanged<T>(draw: (value: T) => void): (value: T) => void {
 function showPath({ replay, step }: Player): void {
   const paths = replay.tips(step).map(([tip]) => tip.ancestors().map((node) => node.data.title));
   byId("path").textContent = isHalt(step) ? "halted" : paths.map((path) => path.reverse().join(" › ")).join("  |  ");
+}
+
+function showErrors({ replay, step }: Player): void {
+  byId("errors-section").hidden = step.errors.length === 0;
+  byId("errors-heading").textContent = step.endedBy === null ? "Errors" : "An error ended this tick";
+  const rows = step.errors.map(([id, text]): Row => [replay.node(step, id).data.title, text]);
+  fill("errors", rows);
 }
 
 function showCause({ replay, at }: Player, changedAt: number | undefined): void {
@@ -66,15 +74,16 @@ function showValues({ replay, step, at }: Player): void {
 
 function showNode({ replay, step, selected }: Player): void {
   const inTree = selected && replay.node(step, selected.data.id) === selected ? selected : undefined;
-  const blamed = step.blamed.length > 0 ? replay.node(step, step.blamed[0]) : undefined;
-  const { data } = inTree ?? blamed ?? replay.tips(step)[0]?.[0] ?? replay.node(step, 0);
+  const [notable] = [...step.blamed, ...erredIn(step)].map((id) => replay.node(step, id));
+  const { data } = inTree ?? notable ?? replay.tips(step)[0]?.[0] ?? replay.node(step, 0);
   const score = new Map(step.scores).get(data.id);
   const totals = { success: data.successes, failure: data.failures, running: data.running, halted: data.halts };
   const happened = Object.entries(totals).filter(([, total]) => total > 0);
   byId("source").textContent = data.source;
   byId("line").textContent = `${data.file}:${data.line}`;
+  const erred = erredIn(step).includes(data.id) ? "gave an error, " : "";
   fill("node", [
-    ["this tick", wordsOf(new Map(step.marks).get(data.id) ?? 0), score ? `, scored ${score}` : ""],
+    ["this tick", erred, wordsOf(new Map(step.marks).get(data.id) ?? 0), score ? `, scored ${score}` : ""],
     ["all ticks", happened.map(([word, total]) => `${count(total)} ${word}`).join(", ") || "never ran"],
     ["own time", data.nanoseconds === null ? "not sampled" : `${duration(data.nanoseconds)} a tick`],
   ]);

@@ -33,6 +33,9 @@ export interface Step {
   scores: [id: number, score: string][];
   /** By position in `names`; empty where none was attached. */
   values: string[];
+  errors: [id: number, text: string][];
+  /** The node whose error ended the tick. */
+  endedBy: number | null;
   change: string | null;
   blamed: number[];
 }
@@ -66,4 +69,5 @@ export function wordsOf(marks: number): string {
 export const isOnPath = (marks: number): boolean => (marks & ON_PATH) !== 0;
 export const wasHalted = (marks: number): boolean => (marks & HALTED) !== 0;
 export const isHalt = (step: Step): boolean => !step.marks.some(([, marks]) => isOnPath(marks));
+export const erredIn = (step: Step): number[] => step.errors.map(([id]) => id);
 export const ticksOf = (node: TreeNode): number => node.successes + node.failures + node.running;

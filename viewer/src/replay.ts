@@ -38,6 +38,8 @@ export class Replay {
   /** The positions of the steps that changed branch, and of those among them that began a flicker. */
   readonly changes: number[];
   readonly flickers: number[];
+  /** The positions of the steps that have an error. */
+  readonly errors: number[];
   /** One for each node at which a path ever ended, in the order they are written. */
   readonly lanes: Lane[];
   readonly series: Series[];
@@ -48,6 +50,7 @@ export class Replay {
     this.trees = trees.map(treeOf);
     this.changes = steps.flatMap((step, at) => (step.change === null ? [] : [at]));
     this.flickers = this.changes.filter((at, nth) => this.flickersAt(at, this.changes[nth + 1]));
+    this.errors = steps.flatMap((step, at) => (step.errors.length > 0 ? [at] : []));
     this.lanes = this.findLanes();
     this.series = names
       .map((name, column) => ({ name, numbers: steps.map((step) => numberOf(step.values[column])) }))
@@ -70,6 +73,7 @@ export class Replay {
     if (next === undefined || next - change > FLICKER_TICKS) return false;
     const [before, during, after] = [change - 1, change, next].map((at) => this.steps[at]);
     if (before.tree !== during.tree || before.tree !== after.tree) return false;
+    if ([before, during, after].some((step) => step.endedBy !== null)) return false;
 
     const halts = (step: Step) => step.marks.some(([, marks]) => wasHalted(marks));
     const wasRunning = this.tips(before).some(([, marks]) => stateOf(marks) === "running");

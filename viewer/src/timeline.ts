@@ -1,4 +1,4 @@
-// All the steps side by side: changes, flickers, a lane for each branch and a plot for each number.
+// All the steps side by side: changes, flickers, errors, a lane for each branch and a plot for each number.
 
 import { bisectLeft, bisectRight, extent, group, ticks } from "d3-array";
 import { pointer, select } from "d3-selection";
@@ -29,14 +29,15 @@ export class Timeline {
   private readonly canvas = byId<HTMLCanvasElement>("timeline");
   private readonly pen = this.canvas.getContext("2d") as CanvasRenderingContext2D;
   private readonly zoom = zoom<HTMLCanvasElement, unknown>();
-  private readonly lanesTop = AXIS + ROW + 4;
+  private readonly lanesTop: number;
   private readonly plotsTop: number;
   private view = zoomIdentity;
   /** The width of the area in which steps are drawn. */
   private width = 1;
 
   constructor(private readonly player: Player) {
-    const { lanes, series } = player.replay;
+    const { errors, lanes, series } = player.replay;
+    this.lanesTop = AXIS + (errors.length > 0 ? 2 : 1) * ROW + 4;
     this.plotsTop = this.lanesTop + Math.min(lanes.length, MOST_LANES) * ROW + 4;
     this.canvas.style.height = `${this.plotsTop + series.length * PLOT + 4}px`;
     this.canvas.setAttribute("aria-valuemax", String(player.last));
@@ -125,6 +126,7 @@ export class Timeline {
 
     this.drawAxis(from, to, ink);
     this.drawChanges(from, to, ink);
+    if (replay.errors.length > 0) this.drawErrors(from, to, ink);
     this.drawLanes(from, to, ink);
     for (const [nth, series] of replay.series.entries())
       this.drawPlot(series, this.plotsTop + nth * PLOT, from, to, ink);
@@ -147,12 +149,19 @@ export class Timeline {
 
   private drawChanges(from: number, to: number, ink: Ink): void {
     const { changes, flickers } = this.player.replay;
-    const inView = (positions: number[]) => positions.slice(bisectLeft(positions, from), bisectRight(positions, to));
     this.drawName("changes", AXIS, ROW, ink);
     ink("faint");
-    for (const at of inView(changes)) this.bar(at + 0.5, at + 0.5, AXIS + ROW / 2, ROW / 2 - 1);
+    for (const at of within(changes, from, to)) this.bar(at + 0.5, at + 0.5, AXIS + ROW / 2, ROW / 2 - 1);
     ink("flicker");
-    for (const at of inView(flickers)) this.pen.fill(new Path2D(`M${this.xOf(at + 0.5)},${AXIS + 11}l-5,-10h10z`));
+    for (const at of within(flickers, from, to))
+      this.pen.fill(new Path2D(`M${this.xOf(at + 0.5)},${AXIS + 11}l-5,-10h10z`));
+  }
+
+  private drawErrors(from: number, to: number, ink: Ink): void {
+    this.drawName("errors", AXIS + ROW, ROW, ink);
+    ink("failure");
+    for (const at of within(this.player.replay.errors, from, to))
+      this.pen.fill(new Path2D(`M${this.xOf(at + 0.5)},${AXIS + ROW + 2}l6,6l-6,6l-6,-6z`));
   }
 
   private drawLanes(from: number, to: number, ink: Ink): void {
@@ -221,6 +230,10 @@ export class Timeline {
 
 /** Takes up the colour of a CSS variable. */
 type Ink = (name: string) => void;
+
+function within(positions: number[], from: number, to: number): number[] {
+  return positions.slice(bisectLeft(positions, from), bisectRight(positions, to));
+}
 
 /** A row for each lane, or for their ancestors at the greatest depth at which there are few enough. */
 function rowsOf(lanes: Lane[]): Row[] {

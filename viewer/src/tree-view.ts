@@ -6,7 +6,7 @@ import { type D3ZoomEvent, zoom, zoomIdentity } from "d3-zoom";
 import { byId } from "./dom";
 import { BOX_HEIGHT, type Box, CAPTION_FONT, edgeOf, layOut, TEXT_LEFT, TITLE_FONT } from "./layout";
 import type { Player } from "./player";
-import { isOnPath, stateOf, ticksOf, wasHalted } from "./recording";
+import { erredIn, isOnPath, stateOf, ticksOf, wasHalted } from "./recording";
 import type { Branch, Tree } from "./replay";
 
 /** A tree with more nodes than this starts with all but its active branch folded. */
@@ -69,12 +69,13 @@ export class TreeView {
     else this.paint();
   }
 
-  /** Folds whatever does not lead to the path, to a halted node or to a cause. */
+  /** Folds whatever does not lead to the path, to a halted node, to a cause or to an error. */
   private followPath(): void {
     if (!this.follow.checked) return;
     const { replay, step } = this.player;
     const involved = step.marks.filter(([, marks]) => isOnPath(marks) || wasHalted(marks)).map(([id]) => id);
-    const open = new Set([0, ...involved, ...step.blamed].flatMap((id) => replay.node(step, id).ancestors()));
+    const shown = [0, ...involved, ...step.blamed, ...erredIn(step)];
+    const open = new Set(shown.flatMap((id) => replay.node(step, id).ancestors()));
     const folded = this.tree.root.descendants().filter((node) => node.children && !open.has(node));
     if (folded.length !== this.folded.size || folded.some((node) => !this.folded.has(node))) {
       this.folded = new Set(folded);
@@ -109,7 +110,7 @@ export class TreeView {
 
   private frameActive(): void {
     const { replay, step } = this.player;
-    const active = new Set([0, ...replay.tips(step).map(([tip]) => tip.data.id), ...step.blamed]);
+    const active = new Set([0, ...replay.tips(step).map(([tip]) => tip.data.id), ...step.blamed, ...erredIn(step)]);
     // The root counts only when there is nothing else.
     if (active.size > 1) active.delete(0);
     this.frame(
@@ -173,6 +174,10 @@ export class TreeView {
       .attr("x", (box) => box.width - 14)
       .attr("y", -BOX_HEIGHT / 2 + 2)
       .text("CAUSE");
+    text("error", CAPTION_FONT)
+      .attr("x", (box) => box.width - 14)
+      .attr("y", BOX_HEIGHT / 2 + 5)
+      .text("◆ ERROR");
 
     const folds = nodes.filter((box) => box.node.children !== undefined).append("g");
     folds.attr("class", "fold").attr("transform", (box) => `translate(${box.width},0)`);
@@ -186,13 +191,15 @@ export class TreeView {
     const marks = new Map(step.marks);
     const scores = new Map(step.scores);
     const marksOf = (box: Box) => marks.get(box.node.data.id) ?? 0;
-    // A cause that is folded away shows on the node that hides it.
+    // A cause or an error that is folded away shows on the node that hides it.
     const shownFor = (node: Branch) => node.ancestors().findLast((above) => this.folded.has(above)) ?? node;
     const blamed = new Set(step.blamed.map((id) => shownFor(replay.node(step, id))));
+    const erred = new Set(erredIn(step).map((id) => shownFor(replay.node(step, id))));
     const classOf = (box: Box) => {
       const flags = {
         path: isOnPath(marksOf(box)),
         blamed: blamed.has(box.node),
+        erred: erred.has(box.node),
         selected: box.node === selected,
         never: ticksOf(box.node.data) === 0,
       };

@@ -7,6 +7,7 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use super::error::NodeError;
 use super::frame::{Frame, Marks};
 use super::layout::{Layout, ROOT, Shield};
 use super::path::Path;
@@ -21,6 +22,12 @@ pub struct Cause {
     pub node: NodeId,
     /// Such as `in_range became true`.
     pub text: String,
+}
+
+impl Cause {
+    pub(super) fn of_error(error: NodeError) -> Self {
+        Self { node: error.node, text: error.account() }
+    }
 }
 
 /// Two successive ticks of one tree.
@@ -184,7 +191,9 @@ impl Comparison<'_> {
         for child in self.children(node).filter(|&child| self.now[child].was_ticked() && !self.layout[child].is_exit())
         {
             let failed = self.now[child].result() == Some(Status::Failure);
-            if failed && self.started_unpolled(child) {
+            if let Some(error) = self.error(child) {
+                causes.extend((!self.before.erred(child)).then_some(error));
+            } else if failed && self.started_unpolled(child) {
                 causes.push(self.cause(child, "started and failed at once"));
             } else if !self.before[child].was_ticked() {
                 causes.extend(match self.layout[child].class() {
@@ -197,7 +206,11 @@ impl Comparison<'_> {
         causes
     }
 
-    /// A timer, a gate, an event, a score or a draw that `node` acted on.
+    fn error(&self, node: NodeId) -> Option<Cause> {
+        NodeError::all_in(self.layout, self.now).find(|error| error.node == node).map(Cause::of_error)
+    }
+
+    /// An error, a timer, a gate, an event, a score or a draw that `node` acted on.
     fn noted(&self, node: NodeId) -> Option<Cause> {
         let (class, before, now) = (self.layout[node].class(), self.before[node], self.now[node]);
         // A child that has to wait for an exit was taken too, though it is not on the path.
@@ -206,6 +219,7 @@ impl Comparison<'_> {
         let taken = on_path.or_else(|| self.children(node).find(|&child| is_taken(child)));
         let left = self.old.below(self.layout, node).next();
         let text: String = match class {
+            _ if self.now.erred(node) => return self.error(node),
             Class::Gate(..) if now.has(Marks::DUE) => "ran out".into(),
             _ if now.has(Marks::DUE) => "fell due".into(),
             Class::Gate(blocked, _) if now.has(Marks::BLOCKED) => blocked.into(),

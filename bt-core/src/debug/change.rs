@@ -5,12 +5,13 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::cause::{Cause, Comparison};
+use super::error::NodeError;
 use super::frame::{Frame, Marks};
 use super::layout::{Layout, Node, ROOT};
 use super::path::Path;
 use crate::describe::Class;
 
-/// A tick that took another branch than the one before, or that halted something.
+/// A tick that took another branch than the one before, that halted something, or that an error ended.
 ///
 /// It displays as `tick 12: in_range became true; halted chase; started attack`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,7 +33,8 @@ impl Change {
     pub(super) fn between(layouts: &[Layout], before: &Frame, now: &Frame) -> Option<Self> {
         let layout = &layouts[now.tree];
         let comparable = before.tree == now.tree;
-        let old = if comparable { Path::of(layout, before) } else { Path::default() };
+        let goes_on = comparable && before.ended_by.is_none();
+        let old = if goes_on { Path::of(layout, before) } else { Path::default() };
         let new = Path::of(layout, now);
 
         let was_halted = |node| now[node].has(Marks::HALTED);
@@ -43,22 +45,26 @@ impl Change {
             !now[id].has(Marks::PUT_OFF) && !was_leaving
         };
         let halted: Vec<_> = layout.nodes().filter(innermost).filter(is_news).map(Node::title).collect();
-        if halted.is_empty() && (old == new || now.is_halt()) {
+        if halted.is_empty() && now.ended_by.is_none() && (old == new || now.is_halt()) {
             return None;
         }
 
         let whole_tree = |text: &str| [Cause { node: ROOT, text: text.into() }].into();
         let causes = match () {
             () if now.is_halt() => whole_tree("the tree was halted"),
+            () if now.ended_by.is_some() => {
+                NodeError::all_in(layout, now).filter(|error| error.ended_tick).map(Cause::of_error).collect()
+            }
             () if !comparable => whole_tree("the tree was replaced"),
             () if before.is_halt() => whole_tree("the tree began again after a halt"),
+            () if before.ended_by.is_some() => whole_tree("the tree began again after an error"),
             () => Comparison { layout, before, now, old: &old, new: &new }.causes(),
         };
         let acts = |node: &Node| {
             let marks = now[node.info.id];
             !marks.has(Marks::BLOCKED) && (marks.has(Marks::RUNS) || node.is_leaf() && node.class() != Class::Condition)
         };
-        let started = new.tips(layout).filter(|&tip| !old.contains(tip) || was_halted(tip));
+        let started = new.tips(layout).filter(|&tip| now.ended_by.is_none() && (!old.contains(tip) || was_halted(tip)));
         let started = started.map(|tip| &layout[tip]).filter(|node| acts(node)).map(Node::title).collect();
         let put_off = layout.nodes().filter(|node| now.put_off(node)).map(Node::title).collect();
         Some(Self { tick: now.tick, causes, halted, started, put_off })

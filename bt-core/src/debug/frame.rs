@@ -1,9 +1,10 @@
-//! What every node did in one tick, in a size that depends on the tree alone.
+//! What every node did in one tick, in a size that the tree sets a limit to.
 
 use alloc::vec::Vec;
 use core::ops::{Index, IndexMut};
 
 use super::layout::{Layout, Node, ROOT};
+use super::text::{Text, keeping};
 use crate::{NodeId, Status};
 
 /// What one node did in one tick. The viewer's `recording.ts` reads the low byte.
@@ -95,6 +96,10 @@ pub struct Frame {
     pub marks: Vec<Marks>,
     /// By score slot; meaningful where the `utility` scored.
     pub scores: Vec<f32>,
+    /// The first of each node, in the order in which they were given.
+    pub errors: Vec<(NodeId, Text<{ keeping(240) }>)>,
+    /// The node whose error ended the tick.
+    pub ended_by: Option<NodeId>,
 }
 
 impl Frame {
@@ -104,6 +109,8 @@ impl Frame {
         self.marks.clear();
         self.marks.resize(layout.ids(), Marks::default());
         self.scores.resize(layout.score_slots, f32::NAN);
+        self.errors.clear();
+        self.ended_by = None;
     }
 
     /// Makes room, so that holding a frame of `layout` will not allocate.
@@ -115,13 +122,18 @@ impl Frame {
     /// `clone_from`, keeping this frame's buffers.
     #[inline]
     pub fn copy_from(&mut self, other: &Self) {
-        (self.tick, self.tree) = (other.tick, other.tree);
+        (self.tick, self.tree, self.ended_by) = (other.tick, other.tree, other.ended_by);
         self.marks.clone_from(&other.marks);
         self.scores.clone_from(&other.scores);
+        self.errors.clone_from(&other.errors);
     }
 
     pub fn is_halt(&self) -> bool {
         !self[ROOT].was_ticked()
+    }
+
+    pub fn erred(&self, node: NodeId) -> bool {
+        self.errors.iter().any(|&(at, _)| at == node)
     }
 
     /// Whether `node` is itself a start that was put off.

@@ -7,7 +7,13 @@ use core::mem;
 
 use super::frame::Frame;
 use super::layout::Layout;
-use super::values::{Value, Values};
+use super::text::{Text, keeping};
+
+/// Empty where none was attached.
+type Value = Text<{ keeping(120) }>;
+
+/// The values of one tick, in the order in which their names were first used.
+type Values = Vec<Value>;
 
 #[derive(Clone, Debug, Default)]
 pub struct Entry {
@@ -15,7 +21,7 @@ pub struct Entry {
     pub values: Values,
 }
 
-/// Every entry has room for every tree and every name so far, so nothing that a tick does can allocate.
+/// Every entry has room for every tree and every name so far, so a tick can allocate only for an error.
 #[derive(Clone, Debug)]
 pub struct History {
     /// Oldest first.

@@ -3,6 +3,7 @@
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::iter;
 use core::ops::Index;
 
 use crate::describe::{Class, Facts};
@@ -123,6 +124,11 @@ impl Layout {
     /// In order of id, so each parent comes before its children.
     pub fn nodes(&self) -> impl Iterator<Item = &Node> {
         self.nodes.iter().flatten()
+    }
+
+    /// The nodes above `node`, from its parent to the root.
+    pub fn ancestors(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        iter::successors(self[node].info.parent, |&above| self[above].info.parent)
     }
 
     /// `top` and all the nodes below it.

@@ -3,7 +3,7 @@
 //! | To | Use |
 //! |---|---|
 //! | draw a tree | [`to_mermaid`](crate::Describe::to_mermaid), [`to_dot`](crate::Describe::to_dot) |
-//! | show the live branch, find causes and costs, step through a replay | [`Recorder`] |
+//! | show the live branch, find causes, errors and costs, step through a replay | [`Recorder`] |
 //! | assert on ticks and force leaves in a unit test | [`Probe`] |
 //! | log to the `tracing` ecosystem | `Tracer`, with the `tracing` feature |
 
@@ -13,6 +13,7 @@
 mod cause;
 mod change;
 pub(crate) mod diagram;
+mod error;
 mod frame;
 mod history;
 mod layout;
@@ -22,13 +23,14 @@ mod probe;
 mod recorder;
 mod stats;
 mod stopwatch;
+mod text;
 #[cfg(feature = "tracing")]
 mod tracer;
 mod tracker;
-mod values;
 
 pub use cause::Cause;
 pub use change::Change;
+pub use error::NodeError;
 pub use probe::Probe;
 pub use recorder::Recorder;
 pub use stats::{NodeStats, Stats};

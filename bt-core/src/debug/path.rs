@@ -9,6 +9,8 @@ use super::layout::{Layout, ROOT};
 use crate::NodeId;
 
 /// The nodes that run after a tick. Below one with no running child, those that gave it its result.
+///
+/// In a tick that an error ended, those that lead to the error.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Path {
     /// In order of id.
@@ -18,7 +20,10 @@ pub struct Path {
 impl Path {
     pub fn of(layout: &Layout, frame: &Frame) -> Self {
         let mut path = Self::default();
-        if !frame.is_halt() {
+        if let Some(node) = frame.ended_by {
+            path.nodes.extend([node].into_iter().chain(layout.ancestors(node)));
+            path.nodes.reverse();
+        } else if !frame.is_halt() {
             path.descend(layout, frame, ROOT);
         }
         path

@@ -3,10 +3,11 @@
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::fmt::Display;
 use core::panic::Location;
 
 use super::layout::{Layout, Node};
-use super::tracker::Tracker;
+use super::tracker::{Correction, Tracker};
 use crate::describe::Class;
 use crate::{Describe, NodeId, Observer, Reason, Status};
 
@@ -149,7 +150,8 @@ impl Observer for Probe {
 
     fn ended(&mut self, result: Option<Status>) {
         let mut abandoned = Vec::new();
-        self.tracker.end(result, |_, node| abandoned.push(node));
+        self.tracker
+            .end(result, |_, node, correction| abandoned.extend((correction == Correction::Abandoned).then_some(node)));
         abandoned.into_iter().for_each(|node| self.write("-", node, ""));
     }
 
@@ -174,6 +176,10 @@ impl Observer for Probe {
 
     fn noted(&mut self, node: NodeId, reason: Reason) {
         self.tracker.noted(node, reason);
+    }
+
+    fn erred(&mut self, node: NodeId, error: &dyn Display) {
+        self.tracker.erred(node, error);
     }
 
     fn forced(&mut self, node: NodeId) -> Option<Status> {

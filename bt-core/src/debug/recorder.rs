@@ -7,6 +7,7 @@ use core::fmt::{self, Display};
 use core::mem;
 
 use super::change::Change;
+use super::error::NodeError;
 use super::frame::Marks;
 use super::history::History;
 use super::layout::ROOT;
@@ -40,7 +41,7 @@ use crate::{Describe, NodeId, Observer, Reason, Status};
 /// ```
 ///
 /// A tick takes two bytes for each node, four for each `score`, 128 for each attached name and about
-/// 100 more. Once the recorder is full, it allocates only for a tree or a name that it has not met before.
+/// 100 more. Once the recorder is full, it allocates only for an error, or a tree or a name that it has not met.
 #[derive(Clone)]
 pub struct Recorder {
     tracker: Tracker,
@@ -97,6 +98,13 @@ impl Recorder {
     pub fn changes(&self) -> Vec<Change> {
         let change = |before, now| Change::between(&self.tracker.layouts, before, now);
         self.history.steps().filter_map(|(before, entry)| change(before?, &entry.frame)).collect()
+    }
+
+    /// Each `Err` in the ticks that are kept, oldest first. Of a node's errors in one tick, only the first is kept.
+    #[must_use]
+    pub fn errors(&self) -> Vec<NodeError> {
+        let frames = self.history.entries.iter().map(|entry| &entry.frame);
+        frames.flat_map(|frame| NodeError::all_in(&self.tracker.layouts[frame.tree], frame)).collect()
     }
 
     /// Counts and time for each node of the latest tree, over all its ticks, kept or not.
@@ -159,9 +167,9 @@ impl Observer for Recorder {
     }
 
     fn ended(&mut self, result: Option<Status>) {
-        self.tracker.end(result, |_, node| self.tallies[node as usize].halts += 1);
+        self.tracker.end(result, |_, node, correction| self.tallies[node as usize].correct(correction));
         let frame = &self.tracker.now;
-        if result.is_some() || frame[ROOT].has(Marks::HALTED) {
+        if result.is_some() || frame[ROOT].has(Marks::HALTED) || !frame.errors.is_empty() {
             self.history.push(frame, &self.tracker.layouts);
         }
     }
@@ -198,5 +206,9 @@ impl Observer for Recorder {
     #[inline]
     fn noted(&mut self, node: NodeId, reason: Reason) {
         self.tracker.noted(node, reason);
+    }
+
+    fn erred(&mut self, node: NodeId, error: &dyn Display) {
+        self.tracker.erred(node, error);
     }
 }

@@ -6,7 +6,9 @@ use core::fmt;
 use core::ops::Deref;
 use core::time::Duration;
 
+use super::frame::Marks;
 use super::layout::Layout;
+use super::tracker::Correction;
 use crate::{NodeInfo, Status};
 
 /// What a recorder adds up for one node.
@@ -17,6 +19,22 @@ pub(super) struct Tally {
     pub halts: u64,
     pub timed: u64,
     pub time: Duration,
+}
+
+impl Tally {
+    #[inline]
+    pub fn correct(&mut self, correction: Correction) {
+        match correction {
+            Correction::Abandoned => self.halts += 1,
+            Correction::Failed(reported) => {
+                if let Some(result) = reported.result() {
+                    self.results[result as usize] -= 1;
+                }
+                self.results[Status::Failure as usize] += 1;
+                self.halts -= u64::from(reported.has(Marks::HALTED));
+            }
+        }
+    }
 }
 
 /// What one node has done since the recorder was made.

@@ -7,13 +7,14 @@ use tracing::{Level, enabled, event};
 
 use super::change::Change;
 use super::path::Path;
-use super::tracker::Tracker;
+use super::tracker::{Correction, Tracker};
 use crate::{Describe, NodeId, Observer, Reason, Status};
 
 /// Sends what one agent's tree does to [`tracing`], under the target `bt`.
 ///
 /// | Level | Message | Fields beside `agent` and `tick` |
 /// |---|---|---|
+/// | `WARN` | `erred` | `id`, `node`, `file`, `line`, `error` |
 /// | `DEBUG` | a change of branch, with its cause | `path` |
 /// | `TRACE` | `entered`, `returned`, `started`, `halted`, `noted` | `id`, `node`, `file`, `line`, and `status` or `reason` |
 ///
@@ -40,15 +41,15 @@ impl Tracer {
 
 /// Logs what happened to the node `$id` of `$layout`.
 macro_rules! node_event {
-    ($agent:expr, $tick:expr, $layout:expr, $id:expr, $($rest:tt)*) => {{
+    ($level:ident, $agent:expr, $tick:expr, $layout:expr, $id:expr, $($rest:tt)*) => {{
         let node = &$layout[$id].info;
         event!(
-            target: "bt", Level::TRACE, agent = $agent.as_str(), tick = $tick,
+            target: "bt", Level::$level, agent = $agent.as_str(), tick = $tick,
             id = node.id, node = %node.written, file = node.file, line = node.written.line, $($rest)*
         );
     }};
-    ($tracer:ident at $id:expr, $($rest:tt)*) => {
-        node_event!($tracer.agent, $tracer.tracker.now.tick, $tracer.tracker.layout(), $id, $($rest)*)
+    ($level:ident, $tracer:ident at $id:expr, $($rest:tt)*) => {
+        node_event!($level, $tracer.agent, $tracer.tracker.now.tick, $tracer.tracker.layout(), $id, $($rest)*)
     };
 }
 
@@ -59,7 +60,11 @@ impl Observer for Tracer {
 
     fn ended(&mut self, result: Option<Status>) {
         let tick = self.tracker.now.tick;
-        self.tracker.end(result, |layout, node| node_event!(self.agent, tick, layout, node, "halted"));
+        self.tracker.end(result, |layout, node, correction| {
+            if correction == Correction::Abandoned {
+                node_event!(TRACE, self.agent, tick, layout, node, "halted");
+            }
+        });
 
         let (layout, now) = (self.tracker.layout(), &self.tracker.now);
         if enabled!(target: "bt", Level::DEBUG)
@@ -72,26 +77,31 @@ impl Observer for Tracer {
     }
 
     fn entered(&mut self, node: NodeId) {
-        node_event!(self at node, "entered");
+        node_event!(TRACE, self at node, "entered");
     }
 
     fn returned(&mut self, node: NodeId, status: Status) {
         self.tracker.returned(node, status);
-        node_event!(self at node, ?status, "returned");
+        node_event!(TRACE, self at node, ?status, "returned");
     }
 
     fn started(&mut self, node: NodeId) {
         self.tracker.started(node);
-        node_event!(self at node, "started");
+        node_event!(TRACE, self at node, "started");
     }
 
     fn halted(&mut self, node: NodeId) {
         self.tracker.halted(node);
-        node_event!(self at node, "halted");
+        node_event!(TRACE, self at node, "halted");
     }
 
     fn noted(&mut self, node: NodeId, reason: Reason) {
         self.tracker.noted(node, reason);
-        node_event!(self at node, ?reason, "noted");
+        node_event!(TRACE, self at node, ?reason, "noted");
+    }
+
+    fn erred(&mut self, node: NodeId, error: &dyn Display) {
+        self.tracker.erred(node, error);
+        node_event!(WARN, self at node, %error, "erred");
     }
 }

@@ -1,14 +1,25 @@
 //! Following a tree from tick to tick, and filling in the halts that it does not report.
 
 use alloc::vec::Vec;
+use core::fmt::Display;
 use core::mem;
 
 use super::frame::{Frame, Marks};
-use super::layout::Layout;
+use super::layout::{Layout, ROOT};
+use super::text::Text;
 use crate::describe::Class;
 use crate::{Describe, NodeId, Reason, Status};
 
-/// Turns an observer's calls into frames. It allocates only when it meets a tree for the first time.
+/// How a node really ended.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Correction {
+    /// It stopped running. A branch that keeps no state cannot know that it ran, so only someone who saw it run can tell.
+    Abandoned,
+    /// It is above the error that ended the tick, and had these marks.
+    Failed(Marks),
+}
+
+/// Turns an observer's calls into frames. It allocates only for an error, or a tree that it has not met.
 #[derive(Clone, Debug, Default)]
 pub struct Tracker {
     /// Every tree met so far.
@@ -99,6 +110,34 @@ impl Tracker {
         }
     }
 
+    #[cold]
+    pub fn erred(&mut self, node: NodeId, error: &dyn Display) {
+        if !self.now.erred(node) {
+            let mut text = Text::default();
+            text.set(error);
+            self.now.errors.push((node, text));
+        }
+    }
+
+    /// If an error made the tick fail, makes the nodes above it fail too: their `Running` only got the tree halted.
+    #[cold]
+    fn fail_above_error(&mut self, mut corrected: impl FnMut(&Layout, NodeId, Correction)) {
+        let (layout, now) = (&self.layouts[self.now.tree], &mut self.now);
+        if now[ROOT].result() == Some(Status::Failure) {
+            now.ended_by = now.erred(ROOT).then_some(ROOT);
+            return;
+        }
+        // An earlier error may have been a mere failure in a subtree, and a later one is an exit's, in the halt.
+        let went_up = |&node: &NodeId| layout.ancestors(node).all(|above| now[above].result() == Some(Status::Running));
+        let mut erred = now.errors.iter().map(|&(node, _)| node);
+        now.ended_by = erred.clone().find(went_up).or_else(|| erred.next());
+        for above in now.ended_by.into_iter().flat_map(|node| layout.ancestors(node)) {
+            corrected(layout, above, Correction::Failed(now[above]));
+            now[above].remove(Marks::HALTED);
+            now[above].returned(Status::Failure);
+        }
+    }
+
     /// Marks `node` and the nodes above it, short of the first that is known to await an exit.
     #[cold]
     fn mark_upwards(&mut self, node: NodeId, marks: u16) {
@@ -109,10 +148,11 @@ impl Tracker {
         }
     }
 
-    /// Closes the frame, and gives `abandoned` each node that stopped running without the tree saying so.
-    ///
-    /// A branch that keeps no state cannot know that it ran, so only someone who saw it run can tell.
-    pub fn end(&mut self, result: Option<Status>, mut abandoned: impl FnMut(&Layout, NodeId)) {
+    /// Closes the frame, and gives `corrected` each node that did not end as the tree said.
+    pub fn end(&mut self, result: Option<Status>, mut corrected: impl FnMut(&Layout, NodeId, Correction)) {
+        if !self.now.errors.is_empty() && result == Some(Status::Failure) {
+            self.fail_above_error(&mut corrected);
+        }
         let Self { layouts, now, before, ticks } = self;
         let layout = &layouts[now.tree];
         let before = &before.marks;
@@ -147,7 +187,7 @@ impl Tracker {
                 now[id].add(Marks::RUNS);
             } else {
                 now[id].halted();
-                abandoned(layout, id);
+                corrected(layout, id, Correction::Abandoned);
             }
         }
     }

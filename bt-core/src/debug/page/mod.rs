@@ -88,6 +88,9 @@ struct Step<'a> {
     /// As text, because JSON has no NaN and no infinity.
     scores: Vec<(NodeId, String)>,
     values: Vec<&'a str>,
+    errors: Vec<(NodeId, &'a str)>,
+    #[serde(rename = "endedBy")]
+    ended_by: Option<NodeId>,
     change: Option<String>,
     blamed: Vec<NodeId>,
 }
@@ -109,6 +112,8 @@ impl<'a> Step<'a> {
             marks: ids().map(|id| (id, marks(id))).filter(|&(_, marks)| marks != 0).collect(),
             scores: ids().filter_map(|id| Some((id, frame.score(layout, id)?.to_string()))).collect(),
             values: values.iter().map(|value| value.as_str()).collect(),
+            errors: frame.errors.iter().map(|(node, text)| (*node, text.as_str())).collect(),
+            ended_by: frame.ended_by,
             blamed: change.iter().flat_map(|change| &change.causes).map(|cause| cause.node).collect(),
             change: change.as_ref().map(Change::account),
         }

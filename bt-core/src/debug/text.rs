@@ -1,20 +1,21 @@
-//! The user's values for one tick, in a size that depends only on how many names there are.
+//! The user's text, in a fixed size.
 
-use alloc::vec::Vec;
 use core::fmt::{self, Display, Write};
 
 use arrayvec::ArrayString;
 
 const ELLIPSIS: char = '…';
 
-/// The bytes of a value that are kept.
-const LENGTH: usize = 120;
-
-/// A value as it displays, or as much of that as fits. Empty where none was attached.
+/// Something as it displays, or as much of that as leaves room for an ellipsis in `BYTES`.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Value(ArrayString<{ LENGTH + ELLIPSIS.len_utf8() }>);
+pub struct Text<const BYTES: usize>(ArrayString<BYTES>);
 
-impl Value {
+/// The size of a [`Text`] that keeps `length` bytes.
+pub const fn keeping(length: usize) -> usize {
+    length + ELLIPSIS.len_utf8()
+}
+
+impl<const BYTES: usize> Text<BYTES> {
     pub fn set(&mut self, value: &dyn Display) {
         self.clear();
         if write!(self, "{value}").is_err() {
@@ -32,13 +33,10 @@ impl Value {
     }
 }
 
-impl Write for Value {
+impl<const BYTES: usize> Write for Text<BYTES> {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        let fitting = text.floor_char_boundary(LENGTH - self.0.len());
+        let fitting = text.floor_char_boundary(BYTES - ELLIPSIS.len_utf8() - self.0.len());
         self.0.push_str(&text[..fitting]);
         if fitting == text.len() { Ok(()) } else { Err(fmt::Error) }
     }
 }
-
-/// The values of one tick, in the order in which their names were first used.
-pub type Values = Vec<Value>;
