@@ -30,6 +30,16 @@ fn trees_that_can_work_pass() {
         "sequence<selector<cond(c), wait<1s>>, wait<1s>>",
         "sequence<wait<1s>, act(f)>",
         "sequence<wait<1s>, running>",
+        "sequence<uninterruptible<success>, resumable<success>, afresh<success>, throttle<1s, success>, act(f)>",
+        "selector<every<1s, act(f)>, act(g)>",
+        "selector<on_event<x: u8, from(g), success>, act(f)>",
+        "selector<cooldown<1s, from = start, success>, cooldown<1s, from = finish, success>, act(f)>",
+        "sequence<mem_if_else<cond(c), failure, success>, act(f)>",
+        "race<uninterruptible<cond(c)>, act(f)>",
+        "sequence<throttle<1s, wait<1s>>, wait<1s>>",
+        "sequence<resumable<wait<1s>>, wait<1s>>",
+        "sequence<wait<1s>, uninterruptible<wait<1s>>>",
+        "sequence<wait<1s>, resumable<repeat<2, act(f)>>>",
     ] {
         assert_eq!(messages(tree), [""; 0], "{tree}");
     }
@@ -42,7 +52,15 @@ fn a_child_that_is_never_reached() {
         ("mem_sequence<invert<force_success<act(f)>>, act(g)>", "never succeeds"),
         ("resume_sequence<timeout<1s, running>, act(g)>", "never succeeds"),
         ("sequence<sequence<running, act(f)>, act(g)>", "never succeeds"),
+        ("sequence<every<1s, act(f)>, act(g)>", "never succeeds"),
+        ("sequence<on_event<x: u8, from(f), running>, act(g)>", "never succeeds"),
+        ("sequence<cooldown<1s, from = finish, failure>, act(g)>", "never succeeds"),
+        ("sequence<uninterruptible<failure>, act(g)>", "never succeeds"),
         ("selector<wait<1s>, act(g)>", "never fails"),
+        ("selector<resumable<wait<1s>>, act(g)>", "never fails"),
+        ("selector<afresh<success>, act(g)>", "never fails"),
+        ("selector<mem_if_else<cond(c), success, running>, act(g)>", "never fails"),
+        ("race<throttle<1s, cond(c)>, act(g)>", "always finishes at once"),
         ("mem_selector<retry<forever, act(f)>, act(g)>", "never fails"),
         ("selector<if_else<cond(c), success, running>, act(g)>", "never fails"),
         ("race<cond(c), act(g)>", "always finishes at once"),
@@ -58,6 +76,8 @@ fn a_child_that_is_never_reached() {
 fn a_reactive_parent_that_restarts_its_earlier_child() {
     assert_one_error("sequence<wait_ticks<1>, cond(c), delay<1s, act(f)>>", "use `mem_sequence`");
     assert_one_error("sequence<repeat<2, act(f)>, random_wait<1s, 2s>>", "use `mem_sequence`");
+    assert_one_error("sequence<afresh<wait<1s>>, mem_if_else<cond(c), wait<1s>, wait<2s>>>", "use `mem_sequence`");
+    assert_one_error("sequence<uninterruptible<wait<1s>>, wait<1s>>", "use `mem_sequence`");
     assert_one_error("selector<timeout<1s, running>, wait<1s>>", "use `mem_selector`");
 }
 

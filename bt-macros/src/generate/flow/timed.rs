@@ -122,10 +122,7 @@ pub fn throttle<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -
     // The answer stands in for a tick of the child, so what was being polled there still is.
     let polled =
         branch.all().into_iter().filter(|it| it.polled_bit.is_some()).map(|it| note_polled(it, &was_polled(it)));
-    let (gate, shut) = (
-        gate(flow, branch, &code!(#(#polled)* #recall)),
-        shut_gate(flow, branch),
-    );
+    let (gate, shut) = (gate(flow, branch, &code!(#(#polled)* #recall)), shut_gate(flow, branch));
     let child = remembering(flow, branch, exits, &code!(#shut #outcome = __bt_status;));
     code!(#gate #child)
 }

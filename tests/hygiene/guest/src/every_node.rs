@@ -24,6 +24,9 @@ use crate::game::{Game, Job, PAUSE, ROUNDS, assert_works, posts, work, yes};
             sequence<act(|_| *sum += *post + *step), cond(|_| *sum == 2), act(work)>,
         >>>,
         all<act(work), act(work), act(work)>,
+        resumable<afresh<uninterruptible<throttle<1s, mem_if_else<cond(yes), success, failure>>>>>,
+        race<every<PAUSE, success>, cooldown<1s, from = start, cooldown<PAUSE, from = finish, success>>>,
+        on_event<post: u16, from(|game| posts(game).first().copied()), guard<cond(|_| *post == 1), success>>,
     >;
 
     /// An enum of trees.
@@ -51,6 +54,9 @@ fn every_form_works() {
             sequence<act(|_: &mut Game<'_>| *sum += *post + *step), cond(|_: &Game<'_>| *sum == 2), act(work)>,
         >>>,
         all<act(work), act(work), act(work)>,
+        resumable<afresh<uninterruptible<throttle<1s, mem_if_else<cond(yes), success, failure>>>>>,
+        race<every<PAUSE, success>, cooldown<1s, from = start, cooldown<PAUSE, from = finish, success>>>,
+        on_event<post: u16, from(|game: &mut Game<'_>| posts(game).first().copied()), guard<cond(|_: &Game<'_>| *post == 1), success>>,
     >));
     assert_works(::bt_facade::behavior!(for Game<'_> = mem_sequence<"all of them",
         sequence<cond(yes), cond(!|game| *game.0 > 99), act(work), task(Job), task(|_| Job), tree(Nap::new())>,
@@ -67,5 +73,8 @@ fn every_form_works() {
             sequence<act(|_| *sum += *post + *step), cond(|_| *sum == 2), act(work)>,
         >>>,
         all<act(work), act(work), act(work)>,
+        resumable<afresh<uninterruptible<throttle<1s, mem_if_else<cond(yes), success, failure>>>>>,
+        race<every<PAUSE, success>, cooldown<1s, from = start, cooldown<PAUSE, from = finish, success>>>,
+        on_event<post: u16, from(|game| posts(game).first().copied()), guard<cond(|_| *post == 1), success>>,
     >));
 }
