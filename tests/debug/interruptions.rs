@@ -214,3 +214,24 @@ fn a_quick_task_that_is_not_polled_restarts_the_job() {
     let expected = ["tick 3: Job started and succeeded at once; halted Rest; started Rest"];
     check(bt!(sequence<force_success<cooldown<200ms, task(Job)>>, task(Rest)>), "s s s", &expected);
 }
+
+#[test]
+fn a_task_below_a_throttle_stays_polled() {
+    let tree =
+        bt!(sequence<throttle<200ms, task("polled", Job)>, force_success<cooldown<200ms, task(Job)>>, task(Rest)>);
+    check(tree, "s s s", &["tick 3: Job started and succeeded at once; halted Rest; started Rest"]);
+}
+
+#[test]
+fn a_job_that_begins_with_a_hold_thrashes_too() {
+    let job = || bt!(mem_sequence<"job", uninterruptible<wait_ticks<2>>, task(Rest)>);
+    let expected = "tick 5: sequence starts Job again as soon as it finishes, which cuts job() short \
+                    (use mem_sequence, or a parallel node to check beside the job); halted Rest; started Job";
+    assert_eq!(last_change(bt!(sequence<task(Job), tree(job())>), "- s - - -"), expected);
+
+    // Neither a task that was over at once, nor a condition that flipped during the hold, is slow.
+    let expected = "tick 4: the uninterruptible wait_ticks<2> had finished; halted Rest; started Job";
+    assert_eq!(last_change(bt!(sequence<task(Job), tree(job())>), "s - - -"), expected);
+    let expected = "tick 5: the uninterruptible wait_ticks<2> had finished, a was true; halted Rest; started Job";
+    assert_eq!(last_change(bt!(selector<guard<cond(a), task(Job)>, tree(job())>), "a - - - a"), expected);
+}

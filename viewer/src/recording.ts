@@ -44,7 +44,14 @@ const RESULT = 0b11;
 const RUNS = 1 << 2;
 const HALTED = 1 << 3;
 const ON_PATH = 1 << 8;
-const NOTES = { started: 1 << 4, "fell due": 1 << 5, blocked: 1 << 6 };
+const NOTES = {
+  started: 1 << 4,
+  "fell due": 1 << 5,
+  blocked: 1 << 6,
+  "had an event": 1 << 12,
+  resumed: 1 << 13,
+  "held by its running child": 1 << 14,
+};
 
 export type State = "idle" | "failure" | "success" | "running" | "halted";
 

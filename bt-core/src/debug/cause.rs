@@ -142,15 +142,22 @@ impl Comparison<'_> {
         let runs_again =
             |child| self.before[child].has(Marks::FINISHED) && self.now[child].result() == Some(Status::Running);
         let slow = self.children(node).find(|&child| runs_again(child))?;
+        // A hold hides whether a condition flipped.
+        let may_have_flipped =
+            |node| self.flipped(node) || !self.before[slow].was_ticked() && self.now[node].was_ticked();
         let has_news = |node| {
-            self.layout[node].class() == Class::Condition && self.flipped(node)
+            self.layout[node].class() == Class::Condition && may_have_flipped(node)
                 || self.before[node].has(Marks::BLOCKED)
                 || self.now[node].has(Marks::EVENT)
         };
         if self.branch(slow).any(has_news) {
             return None;
         }
-        let ends = if self.before[slow].result() == Some(Status::Success) { "succeeds" } else { "fails" };
+        let ends = match self.before[slow].result() {
+            Some(Status::Success) => "succeeds",
+            Some(_) => "fails",
+            None => "finishes",
+        };
         let [slow, job] = [slow, job].map(|child| self.layout[child].title());
         Some(self.cause(node, &format!("starts {slow} again as soon as it {ends}, which cuts {job} short ({remedy})")))
     }
@@ -159,14 +166,16 @@ impl Comparison<'_> {
     fn brief_start(&self, node: NodeId) -> Option<Cause> {
         let interrupted = self.children(node).find(|&child| self.is_interrupted(child))?;
         let mut others = self.children(node).filter(|&child| child != interrupted).flat_map(|child| self.branch(child));
-        let task =
-            others.find(|&task| self.started_unpolled(task) && self.now[task].result() == Some(Status::Success))?;
+        let task = others
+            .find(|&task| self.now[task].has(Marks::PREEMPTED) && self.now[task].result() == Some(Status::Success))?;
         Some(self.cause(task, "started and succeeded at once"))
     }
 
-    fn started_unpolled(&self, task: NodeId) -> bool {
-        self.now[task].has(Marks::STARTED)
-            && !(self.before[task].has(Marks::STARTED) && self.before[task].has_outcome())
+    /// Whether `task` started, and that was no mere repeat of the tick before, or of a gate's answer for it.
+    fn start_is_news(&self, task: NodeId) -> bool {
+        let was_answered = self.layout.ancestors(task).any(|above| self.before[above].has(Marks::BLOCKED));
+        let is_repeat = was_answered || self.before[task].has(Marks::STARTED) && self.before[task].has_outcome();
+        self.now[task].has(Marks::PREEMPTED) || self.now[task].has(Marks::STARTED) && !is_repeat
     }
 
     /// Whether `node` was halted in this tick, or began to leave.
@@ -193,7 +202,7 @@ impl Comparison<'_> {
             let failed = self.now[child].result() == Some(Status::Failure);
             if let Some(error) = self.error(child) {
                 causes.extend((!self.before.erred(child)).then_some(error));
-            } else if failed && self.started_unpolled(child) {
+            } else if failed && self.start_is_news(child) {
                 causes.push(self.cause(child, "started and failed at once"));
             } else if !self.before[child].was_ticked() {
                 causes.extend(match self.layout[child].class() {

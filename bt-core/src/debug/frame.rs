@@ -7,7 +7,7 @@ use super::layout::{Layout, Node, ROOT};
 use super::text::{Text, keeping};
 use crate::{NodeId, Status};
 
-/// What one node did in one tick. The viewer's `recording.ts` reads the low byte.
+/// What one node did in one tick. The viewer's `recording.ts` reads some of the bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Marks(pub u16);
 
@@ -23,7 +23,7 @@ impl Marks {
     pub const CHOSE: u16 = 1 << 7;
     /// Its parent matched or drew it.
     pub const CHOSEN: u16 = 1 << 8;
-    /// It was running before this tick, and gave its result.
+    /// It was running before this tick, and gave its result. It stays set while a hold skips the node.
     pub const FINISHED: u16 = 1 << 9;
     /// It is an abandoned `finally` whose exit runs on, or a node above one.
     pub const AWAITS_EXIT: u16 = 1 << 10;
@@ -31,6 +31,10 @@ impl Marks {
     pub const PUT_OFF: u16 = 1 << 11;
     pub const EVENT: u16 = 1 << 12;
     pub const RESUMED: u16 = 1 << 13;
+    /// It went straight to a child that cannot be interrupted.
+    pub const HELD: u16 = 1 << 14;
+    /// It is a task that halted its rival in order to start, which a polled one does not.
+    pub const PREEMPTED: u16 = 1 << 15;
 
     #[inline]
     pub fn has(self, mark: u16) -> bool {

@@ -29,6 +29,8 @@ pub struct Tracker {
     before: Frame,
     /// How many ticks have ended.
     pub ticks: u64,
+    /// Whether a node has been halted since one last returned.
+    just_halted: bool,
 }
 
 impl Tracker {
@@ -52,6 +54,7 @@ impl Tracker {
         let position = known.unwrap_or_else(|| self.meet(tree));
         mem::swap(&mut self.now, &mut self.before);
         (self.now.tick, self.now.tree) = (self.ticks + 1, position);
+        self.just_halted = false;
         self.now.blank(&self.layouts[position]);
         if known != Some(self.before.tree) {
             self.before.blank(&self.layouts[position]);
@@ -71,16 +74,18 @@ impl Tracker {
     #[inline]
     pub fn returned(&mut self, node: NodeId, status: Status) {
         self.now[node].returned(status);
+        self.just_halted = false;
     }
 
     #[inline]
     pub fn started(&mut self, node: NodeId) {
-        self.now[node].add(Marks::STARTED);
+        self.now[node].add(Marks::STARTED | if self.just_halted { Marks::PREEMPTED } else { 0 });
     }
 
     #[inline]
     pub fn halted(&mut self, node: NodeId) {
         self.now[node].halted();
+        self.just_halted = true;
     }
 
     #[inline]
@@ -90,8 +95,7 @@ impl Tracker {
             Reason::Blocked => self.now[node].add(Marks::BLOCKED),
             Reason::Event => self.now[node].add(Marks::EVENT),
             Reason::Resumed => self.now[node].add(Marks::RESUMED),
-            // The children that it skips go unticked, which says it all.
-            Reason::Held => {}
+            Reason::Held => self.hold(node),
             Reason::Leaving => self.mark_upwards(node, Marks::AWAITS_EXIT | Marks::RUNS),
             Reason::PutOff => self.mark_upwards(node, Marks::PUT_OFF),
             Reason::Chose { child } => {
@@ -107,6 +111,15 @@ impl Tracker {
                     self.now.scores[slot] = score;
                 }
             }
+        }
+    }
+
+    /// Remembers which of the children that `node` skips had finished, for when it goes back to them.
+    #[cold]
+    fn hold(&mut self, node: NodeId) {
+        self.now[node].add(Marks::HELD);
+        for &child in &self.layouts[self.now.tree][node].children {
+            self.now[child].add(self.before[child].0 & Marks::FINISHED);
         }
     }
 
@@ -153,7 +166,7 @@ impl Tracker {
         if !self.now.errors.is_empty() && result == Some(Status::Failure) {
             self.fail_above_error(&mut corrected);
         }
-        let Self { layouts, now, before, ticks } = self;
+        let Self { layouts, now, before, ticks, .. } = self;
         let layout = &layouts[now.tree];
         let before = &before.marks;
         *ticks += u64::from(result.is_some());

@@ -17,7 +17,7 @@ const PAGE: &str = include_str!("viewer.html");
 const PLACEHOLDER: &str = "\"the recording\"";
 
 /// The marks that the viewer reads.
-const SHOWN: u16 = 0xff;
+const SHOWN: u16 = 0xff | Marks::EVENT | Marks::RESUMED | Marks::HELD;
 /// Added to a node's marks if it is on the tick's path.
 const ON_PATH: u32 = 1 << 8;
 
