@@ -59,7 +59,12 @@ impl Marks {
 
     #[inline]
     pub fn result(self) -> Option<Status> {
-        [None, Some(Status::Failure), Some(Status::Success), Some(Status::Running)][usize::from(self.0 & Self::RESULT)]
+        match self.0 & Self::RESULT {
+            0 => None,
+            1 => Some(Status::Failure),
+            2 => Some(Status::Success),
+            _ => Some(Status::Running),
+        }
     }
 
     #[inline]

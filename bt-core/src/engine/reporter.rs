@@ -18,7 +18,8 @@ pub struct Reporter<O> {
 pub struct Trail {
     source: &'static Source,
     root: NodeId,
-    ids_before: fn(Number) -> NodeId,
+    /// `None` where it would always give 0, which saves a call for each report.
+    ids_before: Option<fn(Number) -> NodeId>,
     /// The innermost node that was entered and has not returned.
     open: Number,
     last: Status,
@@ -27,7 +28,7 @@ pub struct Trail {
 impl Trail {
     #[inline]
     fn id(&self, node: Number) -> NodeId {
-        self.root + NodeId::from(node - 1) + (self.ids_before)(node)
+        self.root + NodeId::from(node - 1) + self.ids_before.map_or(0, |ids_before| ids_before(node))
     }
 }
 
@@ -35,13 +36,14 @@ impl<O: Observer> Reporter<O> {
     #[inline]
     pub(crate) fn new(observer: O) -> Self {
         let source = &Source::EMPTY;
-        Self { observer, trail: Trail { source, root: 0, ids_before: |_| 0, open: 0, last: Status::Running } }
+        Self { observer, trail: Trail { source, root: 0, ids_before: None, open: 0, last: Status::Running } }
     }
 
     /// Goes into the tree at `leaf`, or for 0 the outermost one, and gives the trail to come back to.
     #[inline]
     pub(super) fn descend(&mut self, leaf: Number, source: &'static Source, ids_before: fn(Number) -> NodeId) -> Trail {
         let root = if leaf == 0 { 0 } else { self.trail.id(leaf) + 1 };
+        let ids_before = (ids_before(source.nodes.len() as Number) > 0).then_some(ids_before);
         core::mem::replace(&mut self.trail, Trail { source, root, ids_before, open: 0, last: Status::Running })
     }
 
@@ -72,7 +74,8 @@ impl<O: Observer> Reporter<O> {
         }
     }
 
-    #[inline]
+    // Out of line, it reads `open` with a wider load than the store just before it, which stalls the processor.
+    #[inline(always)]
     fn close(&mut self) {
         let Trail { source, open, last, .. } = self.trail;
         self.observer.returned(self.trail.id(open), last);
@@ -81,8 +84,10 @@ impl<O: Observer> Reporter<O> {
 
     /// The tick has come to `node`, from above, from below or from a branch before it.
     pub fn visit(&mut self, node: Number) {
-        self.return_to(node);
-        self.enter_down_to(node);
+        if node != self.trail.open {
+            self.return_to(node);
+            self.enter_down_to(node);
+        }
     }
 
     fn enter_down_to(&mut self, node: Number) {
