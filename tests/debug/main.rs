@@ -2,6 +2,7 @@
 
 mod causes;
 mod diagrams;
+mod errors;
 mod interruptions;
 mod memory;
 mod probe;

@@ -176,7 +176,7 @@ export class TreeView {
       .text("CAUSE");
     text("error", CAPTION_FONT)
       .attr("x", (box) => box.width - 14)
-      .attr("y", BOX_HEIGHT / 2 + 5)
+      .attr("y", -BOX_HEIGHT / 2 + 2)
       .text("◆ ERROR");
 
     const folds = nodes.filter((box) => box.node.children !== undefined).append("g");

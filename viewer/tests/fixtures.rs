@@ -3,8 +3,8 @@
 use std::fs::write;
 use std::io;
 
-use bt_core::Recorder;
 use bt_core::prelude::*;
+use bt_core::{Observer, Recorder};
 
 /// A task that needs `self.0` ticks.
 struct Work(u32);
@@ -68,9 +68,10 @@ fn large() -> io::Result<()> {
     write("large.dot", ai.to_dot())
 }
 
+const MARKUP: &str = "</script><img src=x onerror=\"document.title='run'\"><!--";
+
 /// Every kind of markup that a page, DOT or Mermaid might act on.
 fn hostile() -> io::Result<()> {
-    const MARKUP: &str = "</script><img src=x onerror=\"document.title='run'\"><!--";
     let mut ai = bt!(selector<"</script><img src=x onerror=\"document.title='run'\"><!--",
         cond("경비병 \"순찰\" 'a' \\N \\", |tick: &u32| *tick == 1),
         failure<"&amp; #35; `**bold**` $$x^2$$ fa:fa-car %%{init: {}}%% \n ]) --> end; style a:#f00;">,
@@ -99,9 +100,39 @@ fn swapped() -> io::Result<()> {
     write("swapped.html", recorder.to_html())
 }
 
+/// Errors that end ticks 4 and 5.
+fn erring() -> io::Result<()> {
+    let (mut ai, mut recorder) = (bt!(selector<sequence<cond(alarm), success>, act(hide)>), Recorder::new(9));
+    for tick in 1..=8 {
+        if let 4 | 5 = tick {
+            recorder.began(&ai);
+            recorder.erred(2, &if tick == 4 { "stale handle" } else { MARKUP });
+            recorder.returned(2, Status::Failure);
+            [1, 0].into_iter().for_each(|node| recorder.returned(node, Status::Running));
+            recorder.ended(Some(Status::Failure));
+        } else {
+            ai.tick_with(&mut Town { tick }, &mut recorder);
+        }
+    }
+    write("erring.html", recorder.to_html())
+}
+
+/// An event in tick 2, a resumption in tick 3, and a hold in tick 5.
+fn interrupted() -> io::Result<()> {
+    let mut ai = bt!(selector<
+        on_event<"bell", _bell: (), from(|town: &mut Town| (town.tick == 2).then_some(())), success>,
+        resumable<sequence<"work", cond(!alarm), mem_sequence<wait_ticks<1>, uninterruptible<act(hide)>>>>,
+    >);
+    let mut recorder = Recorder::new(9);
+    (1..=5).for_each(|tick| _ = ai.tick_with(&mut Town { tick }, &mut recorder));
+    write("interrupted.html", recorder.to_html())
+}
+
 fn main() -> io::Result<()> {
     large()?;
     hostile()?;
     swapped()?;
+    erring()?;
+    interrupted()?;
     write("empty.html", Recorder::new(9).to_html())
 }

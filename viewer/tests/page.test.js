@@ -164,6 +164,49 @@ test("a halt and a change of tree", async (context) => {
   assert.deepEqual(await titles(page, ".halted"), ["guard", "mem_sequence", '"walk there"']);
 });
 
+test("an error shows in its own tick, as text, and is no flicker", async (context) => {
+  const page = await open(context, "erring");
+  const errors = () => page.locator("#errors > *").allTextContents();
+  assert.equal(await press(page, "Home", "e"), "tick 4");
+  assert.deepEqual(await errors(), ["alarm", "stale handle"]);
+  assert.equal(await page.innerText("#errors-heading"), "An error ended this tick");
+  assert.equal(await page.textContent("#cause p"), "alarm gave an error: stale handle; halted hide");
+  assert.deepEqual(await titles(page, ".erred"), ["alarm"]);
+  assert.deepEqual(await titles(page, ".failure"), ["selector", "sequence", "alarm"]);
+
+  assert.equal(await press(page, "e"), "tick 5");
+  assert.deepEqual(await errors(), ["alarm", `</script><img src=x onerror="document.title='run'"><!--`]);
+  assert.equal(await page.locator("img").count(), 0);
+
+  for (const keys of [["ArrowRight"], ["e", "ArrowLeft"]]) {
+    await press(page, ...keys);
+    assert.deepEqual(await titles(page, ".erred"), []);
+    assert.ok(await page.isHidden("#errors-section"));
+  }
+  assert.equal(await page.textContent("#flicker-count"), "0");
+
+  const marked = await page.$eval("#timeline", (canvas) => {
+    const row = canvas.getContext("2d").getImageData(170, 45, canvas.width - 186, 1);
+    const isRed = (at) => row.data[4 * Math.floor(((at + 0.5) / 8) * row.width)] === 0xc9;
+    return [1, 2, 3, 4, 5, 6, 7, 8].filter((tick) => isRed(tick - 1));
+  });
+  assert.deepEqual(marked, [4, 5]);
+});
+
+test("a node's line tells of events, resumptions and holds", async (context) => {
+  const page = await open(context, "interrupted");
+  const line = async (title) => {
+    await node(page, title).click();
+    return page.textContent("#node dd");
+  };
+  assert.ok(await page.isHidden("#next-error"));
+  assert.equal(await line('"work"'), "held by its running child, running");
+  await press(page, "Home", "ArrowRight");
+  assert.equal(await line('"bell"'), "had an event, success");
+  await press(page, "ArrowRight");
+  assert.equal(await line("resumable"), "resumed, running");
+});
+
 test("an empty recording says what to do", async (context) => {
   assert.match(await (await open(context, "empty")).innerText("body"), /^Nothing was recorded/);
 });
