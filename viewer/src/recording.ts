@@ -33,6 +33,9 @@ export interface Step {
   scores: [id: number, score: string][];
   /** By position in `names`; empty where none was attached. */
   values: string[];
+  errors: [id: number, text: string][];
+  /** The node whose error ended the tick. */
+  endedBy: number | null;
   change: string | null;
   blamed: number[];
 }
@@ -41,7 +44,14 @@ const RESULT = 0b11;
 const RUNS = 1 << 2;
 const HALTED = 1 << 3;
 const ON_PATH = 1 << 8;
-const NOTES = { started: 1 << 4, "fell due": 1 << 5, blocked: 1 << 6 };
+const NOTES = {
+  started: 1 << 4,
+  "fell due": 1 << 5,
+  blocked: 1 << 6,
+  "had an event": 1 << 12,
+  resumed: 1 << 13,
+  "held by its running child": 1 << 14,
+};
 
 export type State = "idle" | "failure" | "success" | "running" | "halted";
 
@@ -66,4 +76,5 @@ export function wordsOf(marks: number): string {
 export const isOnPath = (marks: number): boolean => (marks & ON_PATH) !== 0;
 export const wasHalted = (marks: number): boolean => (marks & HALTED) !== 0;
 export const isHalt = (step: Step): boolean => !step.marks.some(([, marks]) => isOnPath(marks));
+export const erredIn = (step: Step): number[] => step.errors.map(([id]) => id);
 export const ticksOf = (node: TreeNode): number => node.successes + node.failures + node.running;

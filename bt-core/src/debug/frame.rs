@@ -1,12 +1,13 @@
-//! What every node did in one tick, in a size that depends on the tree alone.
+//! What every node did in one tick, in a size that the tree sets a limit to.
 
 use alloc::vec::Vec;
 use core::ops::{Index, IndexMut};
 
 use super::layout::{Layout, Node, ROOT};
+use super::text::{Text, keeping};
 use crate::{NodeId, Status};
 
-/// What one node did in one tick. The viewer's `recording.ts` reads the low byte.
+/// What one node did in one tick. The viewer's `recording.ts` reads some of the bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Marks(pub u16);
 
@@ -22,7 +23,7 @@ impl Marks {
     pub const CHOSE: u16 = 1 << 7;
     /// Its parent matched or drew it.
     pub const CHOSEN: u16 = 1 << 8;
-    /// It was running before this tick, and gave its result.
+    /// It was running before this tick, and gave its result. It stays set while a hold skips the node.
     pub const FINISHED: u16 = 1 << 9;
     /// It is an abandoned `finally` whose exit runs on, or a node above one.
     pub const AWAITS_EXIT: u16 = 1 << 10;
@@ -30,6 +31,10 @@ impl Marks {
     pub const PUT_OFF: u16 = 1 << 11;
     pub const EVENT: u16 = 1 << 12;
     pub const RESUMED: u16 = 1 << 13;
+    /// It went straight to a child that cannot be interrupted.
+    pub const HELD: u16 = 1 << 14;
+    /// It is a task that halted its rival in order to start, which a polled one does not.
+    pub const PREEMPTED: u16 = 1 << 15;
 
     #[inline]
     pub fn has(self, mark: u16) -> bool {
@@ -54,7 +59,12 @@ impl Marks {
 
     #[inline]
     pub fn result(self) -> Option<Status> {
-        [None, Some(Status::Failure), Some(Status::Success), Some(Status::Running)][usize::from(self.0 & Self::RESULT)]
+        match self.0 & Self::RESULT {
+            0 => None,
+            1 => Some(Status::Failure),
+            2 => Some(Status::Success),
+            _ => Some(Status::Running),
+        }
     }
 
     #[inline]
@@ -95,6 +105,10 @@ pub struct Frame {
     pub marks: Vec<Marks>,
     /// By score slot; meaningful where the `utility` scored.
     pub scores: Vec<f32>,
+    /// The first of each node, in the order in which they were given.
+    pub errors: Vec<(NodeId, Text<{ keeping(240) }>)>,
+    /// The node whose error ended the tick.
+    pub ended_by: Option<NodeId>,
 }
 
 impl Frame {
@@ -104,6 +118,8 @@ impl Frame {
         self.marks.clear();
         self.marks.resize(layout.ids(), Marks::default());
         self.scores.resize(layout.score_slots, f32::NAN);
+        self.errors.clear();
+        self.ended_by = None;
     }
 
     /// Makes room, so that holding a frame of `layout` will not allocate.
@@ -115,13 +131,18 @@ impl Frame {
     /// `clone_from`, keeping this frame's buffers.
     #[inline]
     pub fn copy_from(&mut self, other: &Self) {
-        (self.tick, self.tree) = (other.tick, other.tree);
+        (self.tick, self.tree, self.ended_by) = (other.tick, other.tree, other.ended_by);
         self.marks.clone_from(&other.marks);
         self.scores.clone_from(&other.scores);
+        self.errors.clone_from(&other.errors);
     }
 
     pub fn is_halt(&self) -> bool {
         !self[ROOT].was_ticked()
+    }
+
+    pub fn erred(&self, node: NodeId) -> bool {
+        self.errors.iter().any(|&(at, _)| at == node)
     }
 
     /// Whether `node` is itself a start that was put off.

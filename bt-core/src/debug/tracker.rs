@@ -1,14 +1,25 @@
 //! Following a tree from tick to tick, and filling in the halts that it does not report.
 
 use alloc::vec::Vec;
+use core::fmt::Display;
 use core::mem;
 
 use super::frame::{Frame, Marks};
-use super::layout::Layout;
+use super::layout::{Layout, ROOT};
+use super::text::Text;
 use crate::describe::Class;
 use crate::{Describe, NodeId, Reason, Status};
 
-/// Turns an observer's calls into frames. It allocates only when it meets a tree for the first time.
+/// How a node really ended.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Correction {
+    /// It stopped running. A branch that keeps no state cannot know that it ran, so only someone who saw it run can tell.
+    Abandoned,
+    /// It is above the error that ended the tick, and had these marks.
+    Failed(Marks),
+}
+
+/// Turns an observer's calls into frames. It allocates only for an error, or a tree that it has not met.
 #[derive(Clone, Debug, Default)]
 pub struct Tracker {
     /// Every tree met so far.
@@ -18,6 +29,8 @@ pub struct Tracker {
     before: Frame,
     /// How many ticks have ended.
     pub ticks: u64,
+    /// Whether a node has been halted since one last returned.
+    just_halted: bool,
 }
 
 impl Tracker {
@@ -41,6 +54,7 @@ impl Tracker {
         let position = known.unwrap_or_else(|| self.meet(tree));
         mem::swap(&mut self.now, &mut self.before);
         (self.now.tick, self.now.tree) = (self.ticks + 1, position);
+        self.just_halted = false;
         self.now.blank(&self.layouts[position]);
         if known != Some(self.before.tree) {
             self.before.blank(&self.layouts[position]);
@@ -60,16 +74,18 @@ impl Tracker {
     #[inline]
     pub fn returned(&mut self, node: NodeId, status: Status) {
         self.now[node].returned(status);
+        self.just_halted = false;
     }
 
     #[inline]
     pub fn started(&mut self, node: NodeId) {
-        self.now[node].add(Marks::STARTED);
+        self.now[node].add(Marks::STARTED | if self.just_halted { Marks::PREEMPTED } else { 0 });
     }
 
     #[inline]
     pub fn halted(&mut self, node: NodeId) {
         self.now[node].halted();
+        self.just_halted = true;
     }
 
     #[inline]
@@ -79,8 +95,7 @@ impl Tracker {
             Reason::Blocked => self.now[node].add(Marks::BLOCKED),
             Reason::Event => self.now[node].add(Marks::EVENT),
             Reason::Resumed => self.now[node].add(Marks::RESUMED),
-            // The children that it skips go unticked, which says it all.
-            Reason::Held => {}
+            Reason::Held => self.hold(node),
             Reason::Leaving => self.mark_upwards(node, Marks::AWAITS_EXIT | Marks::RUNS),
             Reason::PutOff => self.mark_upwards(node, Marks::PUT_OFF),
             Reason::Chose { child } => {
@@ -99,6 +114,43 @@ impl Tracker {
         }
     }
 
+    /// Remembers which of the children that `node` skips had finished, for when it goes back to them.
+    #[cold]
+    fn hold(&mut self, node: NodeId) {
+        self.now[node].add(Marks::HELD);
+        for &child in &self.layouts[self.now.tree][node].children {
+            self.now[child].add(self.before[child].0 & Marks::FINISHED);
+        }
+    }
+
+    #[cold]
+    pub fn erred(&mut self, node: NodeId, error: &dyn Display) {
+        if !self.now.erred(node) {
+            let mut text = Text::default();
+            text.set(error);
+            self.now.errors.push((node, text));
+        }
+    }
+
+    /// If an error made the tick fail, makes the nodes above it fail too: their `Running` only got the tree halted.
+    #[cold]
+    fn fail_above_error(&mut self, mut corrected: impl FnMut(&Layout, NodeId, Correction)) {
+        let (layout, now) = (&self.layouts[self.now.tree], &mut self.now);
+        if now[ROOT].result() == Some(Status::Failure) {
+            now.ended_by = now.erred(ROOT).then_some(ROOT);
+            return;
+        }
+        // An earlier error may have been a mere failure in a subtree, and a later one is an exit's, in the halt.
+        let went_up = |&node: &NodeId| layout.ancestors(node).all(|above| now[above].result() == Some(Status::Running));
+        let mut erred = now.errors.iter().map(|&(node, _)| node);
+        now.ended_by = erred.clone().find(went_up).or_else(|| erred.next());
+        for above in now.ended_by.into_iter().flat_map(|node| layout.ancestors(node)) {
+            corrected(layout, above, Correction::Failed(now[above]));
+            now[above].remove(Marks::HALTED);
+            now[above].returned(Status::Failure);
+        }
+    }
+
     /// Marks `node` and the nodes above it, short of the first that is known to await an exit.
     #[cold]
     fn mark_upwards(&mut self, node: NodeId, marks: u16) {
@@ -109,11 +161,12 @@ impl Tracker {
         }
     }
 
-    /// Closes the frame, and gives `abandoned` each node that stopped running without the tree saying so.
-    ///
-    /// A branch that keeps no state cannot know that it ran, so only someone who saw it run can tell.
-    pub fn end(&mut self, result: Option<Status>, mut abandoned: impl FnMut(&Layout, NodeId)) {
-        let Self { layouts, now, before, ticks } = self;
+    /// Closes the frame, and gives `corrected` each node that did not end as the tree said.
+    pub fn end(&mut self, result: Option<Status>, mut corrected: impl FnMut(&Layout, NodeId, Correction)) {
+        if !self.now.errors.is_empty() && result == Some(Status::Failure) {
+            self.fail_above_error(&mut corrected);
+        }
+        let Self { layouts, now, before, ticks, .. } = self;
         let layout = &layouts[now.tree];
         let before = &before.marks;
         *ticks += u64::from(result.is_some());
@@ -147,7 +200,7 @@ impl Tracker {
                 now[id].add(Marks::RUNS);
             } else {
                 now[id].halted();
-                abandoned(layout, id);
+                corrected(layout, id, Correction::Abandoned);
             }
         }
     }

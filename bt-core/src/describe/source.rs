@@ -132,7 +132,8 @@ impl Source {
     #[inline]
     pub(crate) fn facts(&self, node: Number) -> Facts {
         let bytes = self.facts.as_chunks::<8>().0[usize::from(node - 1)];
-        let [parent, last, lane] = [0, 2, 4].map(|at| u16::from_le_bytes([bytes[at], bytes[at + 1]]));
+        let number = |at: usize| u16::from_le_bytes([bytes[at], bytes[at + 1]]);
+        let (parent, last, lane) = (number(0), number(2), number(4));
         Facts { parent, last, lane: lane.checked_sub(1), flags: bytes[6], class: &self.classes[usize::from(bytes[7])] }
     }
 

@@ -20,7 +20,8 @@ pub struct Reporter<O> {
 pub struct Trail {
     source: &'static Source,
     root: NodeId,
-    ids_before: fn(Number) -> NodeId,
+    /// `None` where it would always give 0, which saves a call for each report.
+    ids_before: Option<fn(Number) -> NodeId>,
     /// Whether it is, or is in, a subtree that is built on entry.
     is_built: bool,
     /// The innermost node that was entered and has not returned.
@@ -31,7 +32,7 @@ pub struct Trail {
 impl Trail {
     #[inline]
     fn id(&self, node: Number) -> NodeId {
-        self.root + NodeId::from(node - 1) + (self.ids_before)(node)
+        self.root + NodeId::from(node - 1) + self.ids_before.map_or(0, |ids_before| ids_before(node))
     }
 }
 
@@ -41,7 +42,7 @@ impl<O: Observer> Reporter<O> {
         let source = &Source::EMPTY;
         Self {
             observer,
-            trail: Trail { source, root: 0, ids_before: |_| 0, is_built: false, open: 0, last: Status::Running },
+            trail: Trail { source, root: 0, ids_before: None, is_built: false, open: 0, last: Status::Running },
         }
     }
 
@@ -56,7 +57,8 @@ impl<O: Observer> Reporter<O> {
         let is_built = site.is_built || self.trail.is_built;
         let root =
             if site.leaf == 0 { 0 } else { self.trail.id(site.leaf) + 1 + if is_built { site.skipped } else { 0 } };
-        let ids_before = ids_before[usize::from(is_built)];
+        let ids_before =
+            Some(ids_before[usize::from(is_built)]).filter(|before| before(source.nodes.len() as Number) > 0);
         core::mem::replace(
             &mut self.trail,
             Trail { source, root, ids_before, is_built, open: 0, last: Status::Running },
@@ -90,7 +92,8 @@ impl<O: Observer> Reporter<O> {
         }
     }
 
-    #[inline]
+    // Out of line, it reads `open` with a wider load than the store just before it, which stalls the processor.
+    #[inline(always)]
     fn close(&mut self) {
         let Trail { source, open, last, .. } = self.trail;
         self.observer.returned(self.trail.id(open), last);
@@ -99,8 +102,10 @@ impl<O: Observer> Reporter<O> {
 
     /// The tick has come to `node`, from above, from below or from a branch before it.
     pub fn visit(&mut self, node: Number) {
-        self.return_to(node);
-        self.enter_down_to(node);
+        if node != self.trail.open {
+            self.return_to(node);
+            self.enter_down_to(node);
+        }
     }
 
     fn enter_down_to(&mut self, node: Number) {

@@ -156,6 +156,7 @@ macro_rules! tick_nodes {
     };
 }
 
+#[expect(clippy::redundant_pattern_matching, reason = "`is_some` is a call in a debug build")]
 impl<C: ?Sized, Src: HasSource, N: Flow<C, S>, S: AnyState> Tree<C> for Root<Src, N, S> {
     #[inline(always)]
     fn tick(&mut self, ctx: &mut C) -> Status {

@@ -55,6 +55,7 @@ impl Assembly<'_> {
                 #[allow(dead_code, private_interfaces, private_bounds)]
                 #visibility struct #name<#declared> where #predicates { #(#visibility #fields: #types,)* __bt_rest: #rest_ty }
 
+                #[automatically_derived]
                 impl<#declared> #std::clone::Clone for #name<#arguments> #clones {
                     #[inline]
                     fn clone(&self) -> Self {
