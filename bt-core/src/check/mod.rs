@@ -14,7 +14,7 @@ use core::task::Poll;
 
 pub use self::unchecked::Unchecked;
 use crate::code::{Answers, Ask, Faults, Gives, Item, Made, Maybe, Outcome, Ratio, Read, Role, Test, Time, Times};
-use crate::engine::{CaughtBy, Raised};
+use crate::engine::{CaughtBy, TryTaskIn};
 use crate::{AnyTree, Clock, Composite, Random, Task, Tree, TryTask};
 
 /// A type that the compiler has settled on. While it has not, `Then<T>` is unknown too.
@@ -164,6 +164,12 @@ checks! {
     TaskBuilder<S, T> where (F: Read<C, S, Made<T>> + Read<C, S, AnyTask<C>>);
 
     #[diagnostic::on_unimplemented(
+        message = "this does not build a behavior tree for the context `{C}`",
+        label = "expected a closure that takes `&{C}` and returns a `Tree<{C}>`"
+    )]
+    TreeBuilder<S, T> where (F: Read<C, S, Made<T>> + Read<C, S, AnySubtree<C>>);
+
+    #[diagnostic::on_unimplemented(
         message = "this is not a task for the context `{C}`",
         label = "expected a value that implements `Task<{C}>`",
         note = "a function goes in `act(...)`, a tree in `tree(...)` and a `TryTask` in `try_task(...)`"
@@ -230,7 +236,7 @@ checks! {
         label = "`?` could not convert this error",
         note = "implement `From` for the tree's error type"
     )]
-    TryTaskConverts<K> where (F: TryTask<C>, Raised<F::Error>: CaughtBy<K>);
+    TryTaskConverts<K> where (F: TryTaskIn<C, K>);
 
     #[diagnostic::on_unimplemented(
         message = "the error of this subtree does not convert to the tree's",
@@ -280,16 +286,22 @@ pub trait Converting<K> {}
 
 impl<F: CaughtBy<K>, K> Converting<K> for Faults<F> {}
 
-/// The role of code that gives a task of any type. Unlike `T: Task<C>`, it can fail before `T` is inferred.
-pub struct AnyTask<C: ?Sized>(PhantomData<C>);
+macro_rules! builder_roles {
+    ($($role:ident: $built:ident),*) => {$(
+        /// The role of code that gives any type with this trait. Unlike a bound on `T`, it can fail before `T` is inferred.
+        pub struct $role<C: ?Sized>(PhantomData<C>);
 
-impl<C: ?Sized> Role for AnyTask<C> {
-    type Value = ();
+        impl<C: ?Sized> Role for $role<C> {
+            type Value = ();
+        }
+
+        impl<C: ?Sized, T: $built<C>> Gives<$role<C>> for T {
+            fn give(self) {}
+        }
+    )*};
 }
 
-impl<C: ?Sized, T: Task<C>> Gives<AnyTask<C>> for T {
-    fn give(self) {}
-}
+builder_roles!(AnyTask: Task, AnySubtree: Tree);
 
 impl<C: ?Sized> Context<C> {
     pub const NEW: Self = Self(PhantomData);

@@ -24,7 +24,7 @@ pub use reporter::Reporter;
 pub use root::{Blueprint, HasSource, Named, Root};
 pub use state::{AnyState, Number, State};
 pub use subtree::{Extent, Idle, Site};
-pub use tick::{Tick, Trying, run_task, tick_exit};
+pub use tick::{Tick, TryTaskIn, run_task, tick_exit};
 pub use watch::{Unwatched, Watch};
 pub use wrappers::Visibility;
 

@@ -2,7 +2,8 @@
 
 use core::mem::ManuallyDrop;
 
-use super::{Flow, Halt, HasFault, Never, NoRivals, Number, Raised, Watch};
+use super::{CaughtBy, Flow, Halt, HasFault, Never, NoRivals, Number, Raised, Watch};
+use crate::code::{ByDisplay, Outcome, settle};
 use crate::{Status, Task, TryTask};
 
 /// What the nodes of a tree know of the tick as a whole. What a tree does not use, the optimizer drops.
@@ -66,8 +67,42 @@ pub fn run_task<C: ?Sized, T: Task<C>>(
     status
 }
 
+/// A [`TryTask`] whose error a tree with the fault `K` can take.
+pub trait TryTaskIn<C: ?Sized, K>: TryTask<C> + Sized {
+    /// [`run_task`], with any error told to `watch`, and `caught` if the tree declares an error type.
+    fn run(
+        &mut self,
+        ctx: &mut C,
+        is_entering: bool,
+        is_polled: bool,
+        forced: Option<Status>,
+        watch: &mut impl Watch,
+        caught: &mut Option<K>,
+    ) -> Status;
+}
+
+impl<C: ?Sized, K, T: TryTask<C>> TryTaskIn<C, K> for T
+where
+    Raised<T::Error>: CaughtBy<K>,
+{
+    #[inline(always)]
+    fn run(
+        &mut self,
+        ctx: &mut C,
+        is_entering: bool,
+        is_polled: bool,
+        forced: Option<Status>,
+        watch: &mut impl Watch,
+        caught: &mut Option<K>,
+    ) -> Status {
+        let mut error = None;
+        let status = run_task(&mut Trying(self, &mut error), ctx, is_entering, is_polled, forced);
+        settle::<Outcome, _, _>(ByDisplay, error.map_or(Ok(status), Err), watch, caught)
+    }
+}
+
 /// A [`TryTask`] as a task that leaves its error in the second field.
-pub struct Trying<'a, T, E>(pub &'a mut T, pub &'a mut Option<Raised<E>>);
+struct Trying<'a, T, E>(&'a mut T, &'a mut Option<Raised<E>>);
 
 impl<C: ?Sized, T: TryTask<C>> Task<C> for Trying<'_, T, T::Error> {
     #[inline(always)]

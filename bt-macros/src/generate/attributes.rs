@@ -1,7 +1,7 @@
 //! The attributes of a named tree or an enum.
 
 use proc_macro2::TokenStream;
-use quote::ToTokens;
+use quote::{ToTokens, format_ident};
 use syn::punctuated::Punctuated;
 use syn::{Attribute, Meta, Token};
 
@@ -13,20 +13,18 @@ use crate::validate::Node;
 const PLAIN_DERIVES: &[&str] = &["Clone", "Copy", "Debug", "Default", "Component"];
 
 pub fn may_save(item: &Item<Node>) -> bool {
-    attributes(item, PLAIN_DERIVES).0.to_string().contains("derive")
+    attributes(item, PLAIN_DERIVES, &[]).0.to_string().contains("derive")
 }
 
-/// The item's attributes without derives of the `provided` traits, and its `cfg`s alone.
-pub fn attributes(item: &Item<Node>, provided: &[&str]) -> (TokenStream, TokenStream) {
-    // Serde would ask only for `Deserialize<'de>`, but a tree is read from bytes of its own.
-    let owned: String =
-        item.generics.type_params().map(|it| format!("{}: _serde::de::DeserializeOwned,", it.ident)).collect();
-    let all = item.attributes.iter().map(|attribute| adapted(&attribute.meta, provided, &owned));
+/// The item's attributes without derives of the `provided` traits, and its `cfg`s alone. Its `fields` have these types.
+pub fn attributes(item: &Item<Node>, provided: &[&str], fields: &[TokenStream]) -> (TokenStream, TokenStream) {
+    let generic_fields = if item.generics.params.is_empty() { &[] } else { fields };
+    let all = item.attributes.iter().map(|attribute| adapted(&attribute.meta, provided, generic_fields));
     let conditions = item.attributes.iter().filter(|attribute: &&Attribute| attribute.path().is_ident("cfg"));
     (code!(#(#[#all])*), code!(#(#conditions)*))
 }
 
-fn adapted(meta: &Meta, provided: &[&str], owned: &str) -> TokenStream {
+fn adapted(meta: &Meta, provided: &[&str], generic_fields: &[TokenStream]) -> TokenStream {
     let entries =
         meta.require_list().and_then(|list| list.parse_args_with(Punctuated::<Meta, Token![,]>::parse_terminated));
     let (path, Ok(entries)) = (meta.path(), entries) else { return meta.to_token_stream() };
@@ -35,13 +33,24 @@ fn adapted(meta: &Meta, provided: &[&str], owned: &str) -> TokenStream {
     };
     if path.is_ident("derive") {
         let kept: Vec<_> = entries.iter().filter(|entry| !is_one_of(entry, provided)).collect();
-        match kept.iter().any(|entry| is_one_of(entry, &["Deserialize"])) {
-            true if !owned.is_empty() => code!(cfg_attr(all(), #path(#(#kept),*), serde(bound(deserialize = #owned)))),
-            _ if kept.is_empty() => code!(cfg_attr(any(),)),
-            _ => code!(#path(#(#kept),*)),
+        // Serde would ask for its traits of each generic, which is not enough to save a tree.
+        let bounds = [("Serialize", "serialize", ""), ("Deserialize", "deserialize", "<'de>")].into_iter();
+        let bounds: Vec<_> = bounds
+            .filter(|(name, ..)| !generic_fields.is_empty() && kept.iter().any(|entry| is_one_of(entry, &[name])))
+            .map(|(name, key, arguments)| {
+                let bounds: String =
+                    generic_fields.iter().map(|ty| format!("{ty}: _serde::{name}{arguments},")).collect();
+                let key = format_ident!("{key}");
+                code!(#key = #bounds)
+            })
+            .collect();
+        match () {
+            () if kept.is_empty() => code!(cfg_attr(any(),)),
+            () if bounds.is_empty() => code!(#path(#(#kept),*)),
+            () => code!(cfg_attr(all(), #path(#(#kept),*), serde(bound(#(#bounds),*)))),
         }
     } else if path.is_ident("cfg_attr") {
-        let entries = entries.iter().map(|entry| adapted(entry, provided, owned));
+        let entries = entries.iter().map(|entry| adapted(entry, provided, generic_fields));
         code!(#path(#(#entries),*))
     } else {
         meta.to_token_stream()

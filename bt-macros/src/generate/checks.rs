@@ -121,21 +121,23 @@ impl<'a> Checks<'a> {
         }
     }
 
+    /// The trait `name` for this `context`. A tree that declares an error type also needs errors that become its `fault`.
+    pub fn held_bound(&self, name: &Ident, context: &TokenStream, fault: &TokenStream) -> TokenStream {
+        let (core, names) = (self.core, self.core.names());
+        match self.fault {
+            Some(_) if name == "Tree" => quote!(#core::#name<#context, Fault: #names::CaughtBy<#fault>>),
+            Some(_) if name == "TryTask" => quote!(#names::TryTaskIn<#context, #fault>),
+            _ => quote!(#core::#name<#context>),
+        }
+    }
+
     /// A type for a named tree to hold, which must have the trait `name`.
     pub fn held_type(&mut self, name: &Ident, written: &[TokenTree], span: Span) -> TokenStream {
         let (core, mut ty) = (self.core, stream(written));
         if let Some(Context { ty: context, .. }) = self.context.as_ref().filter(|_| self.own.are_in(written)) {
-            let names = core.names();
-            self.assumed.push(quote!(#ty: #core::#name<#context>));
+            let bound = self.held_bound(name, context, self.fault.as_ref().unwrap_or(&quote!()));
+            self.assumed.push(quote!(#ty: #bound));
             self.described.extend((name == "Tree").then(|| quote!(#ty: #core::AnyTree)));
-            let raised = match name.to_string().as_str() {
-                "Tree" => Some(quote!(<#ty as #core::AnyTree>::Fault)),
-                "TryTask" => Some(quote!(#names::Raised<<#ty as #core::TryTask<#context>>::Error>)),
-                _ => None,
-            };
-            self.assumed.extend(
-                raised.zip(self.fault.as_ref()).map(|(raised, fault)| quote!(#raised: #names::CaughtBy<#fault>)),
-            );
             return ty;
         }
         if name == "Tree" {

@@ -67,7 +67,8 @@ impl Assembly<'_> {
         // As a value, a method of `Ctx<'a>` is tied to one `'a`, and so to one frame.
         let may_be_stored_method = !self.is_named && function.len() > 1;
         // A `fn(&dyn Trait)` takes the context only by coercion, as does a source of `with` that takes it by `&`.
-        may_be_stored_method || context.is_object || matches!(purpose, Purpose::Value(_))
+        // The subject of a `switch` may borrow from the context, so it is matched before the call returns.
+        may_be_stored_method || context.is_object || matches!(purpose, Purpose::Value(_) | Purpose::Subject(..))
     }
 
     /// In `act(attack())`, checks `attack` before the call, so that parentheses typed from habit are one error.

@@ -10,7 +10,6 @@ use super::state::{sort_idle, sort_type};
 use super::{code, generated, hidden};
 use crate::kinds::{Argument, Kind, Measure, Memory};
 use crate::lower::{self, Branch, Sort};
-use crate::tokens::stream;
 use crate::validate::{Arm, Code};
 
 #[derive(Default)]
@@ -130,19 +129,19 @@ impl<'a> Assembly<'a> {
             ty.in_impls = code!(<#held as #names::AnyCall>::Tree);
         } else {
             self.part.bounds.push(self.task_bound(branch));
-            self.part.bounds.extend(self.error_bound(branch, &ty.in_impls));
         }
         let check = match branch.node.kind {
             Kind::TaskLeaf if self.is_named => "TaskSource",
             Kind::TaskLeaf => "TaskBuilder",
+            Kind::Subtree if self.checks.context.is_none() => "TreeBuilder",
             _ => "Builder",
         };
         let spelling = match Spelling::function(&code.tokens) {
             Spelling::Function(value) => Spelling::Value(value),
             closure => closure,
         };
-        // An inline tree has no other place to check what is built.
-        let spelling = if self.is_named || check != "Builder" {
+        // An inline tree has no other place to check what is built. The witness of an inferred context would be captured.
+        let spelling = if self.is_named || check != "Builder" || self.checks.context.is_none() {
             spelling
         } else {
             spelling.map(|value| self.checks.fitting(&name, value, span))
@@ -169,10 +168,7 @@ impl<'a> Assembly<'a> {
 
     /// What the flow needs of the task, subtree or rule.
     fn held_bound(&self, branch: &Branch<'_>) -> TokenStream {
-        let (core, name, context) = (self.core, held_trait(branch), &self.context.in_bounds);
-        let caught = (branch.node.kind == Kind::Subtree && self.checks.fault.is_some()).then(|| self.fault_in_impls());
-        let caught = caught.into_iter();
-        code!(#core::#name<#context #(, Fault: #core::engine::CaughtBy<#caught>)*>)
+        self.checks.held_bound(&held_trait(branch), &self.context.in_bounds, &self.fault_in_impls())
     }
 
     /// The bound on a task that is built on entry.
@@ -181,21 +177,12 @@ impl<'a> Assembly<'a> {
         code!(for<'__bt> #ty: #bound)
     }
 
-    /// That the tree can take the error of a `try_task` of the type `ty`.
-    fn error_bound(&self, branch: &Branch<'_>, ty: &TokenStream) -> Option<TokenStream> {
-        let (names, context, fault) = (self.core.names(), &self.context.in_bounds, self.fault_in_impls());
-        (branch.node.kind == Kind::TryTaskLeaf && self.checks.fault.is_some()).then(
-            || code!(for<'__bt> #names::Raised<<#ty as #names::TryTask<#context>>::Error>: #names::CaughtBy<#fault>),
-        )
-    }
-
     /// A task, subtree or composite, which is built with the tree.
     fn stored(&mut self, branch: &Branch<'_>, code: &Code, fields: &mut Fields) -> Held {
         let (ty, value) = self.checks.stored_value(&held_trait(branch), code);
         let variable = hidden(&format!("given{}", self.given.len()));
         let put = if code.is_given { quote!(#variable) } else { value.clone() };
         let held = self.hold(fields, ty.clone(), put, self.held_bound(branch));
-        self.part.bounds.extend(self.error_bound(branch, &stream(&[held.ty.clone().into()])));
         if code.is_given {
             let way = self.way_to_part.clone().into_iter().chain(held.place.clone().into_iter().skip(1)).collect();
             self.given.push(Given { variable, ty, value, way });

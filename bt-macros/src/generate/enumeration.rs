@@ -13,11 +13,11 @@ use crate::validate::Node;
 
 pub fn tree_enum(core: Core<'_>, item: &Item<Node>, variants: &[Variant]) -> TokenStream {
     let Item { visibility, name, generics, signature, .. } = item;
-    let ((attributes, conditions), own) = (attributes(item, &["Debug"]), OwnGenerics::new(generics));
+    let types: Vec<_> = variants.iter().map(|variant| stream(&variant.tree)).collect();
+    let ((attributes, conditions), own) = (attributes(item, &["Debug"], &types), OwnGenerics::new(generics));
     let (context, OwnGenerics { predicates, .. }) = (Context::for_impls(core, &signature.context, &own), &own);
     let (tree, names) = (hidden("tree"), variants.iter().map(|variant| &variant.name).collect::<Vec<_>>());
-    let (types, context_ty): (Vec<_>, _) =
-        (variants.iter().map(|variant| stream(&variant.tree)).collect(), context.ty.clone());
+    let context_ty = context.ty.clone();
     let mut checks = Checks::new(core, Some(context), core.fault(signature), own.clone());
     let held = Ident::new("Tree", Span::mixed_site());
     let trees: Vec<_> =

@@ -30,15 +30,17 @@ pub fn named_tree(
     let nodes = assembly.nodes();
 
     let (module, OwnGenerics { arguments, predicates, .. }) = (&assembly.module, &own);
-    let marker = code!(
+    let marker = code! {
+        #[allow(dead_code)]
         pub(super) struct Blueprint<Tree>(PhantomData<Tree>);
-    );
-    let (module_item, impls) = (assembly.module(&code!(#[allow(dead_code)] #marker)), assembly.impls());
+        pub(super) type Inner<Tree> = Named<Blueprint<Tree>>;
+    };
+    let (module_item, impls) = (assembly.module(&marker), assembly.impls());
     let blueprint = code!(#module::Blueprint<#name<#arguments>>);
     let building = building(&assembly, item, parameters, nodes, &blueprint, is_const);
     let saves = may_save(item).then(|| assembly.save_impls(&blueprint, parameters));
-    let (attributes, conditions) =
-        attributes(item, if parameters.is_empty() { &["Debug", "Default"] } else { &["Debug"] });
+    let provided: &[_] = if parameters.is_empty() { &["Debug", "Default"] } else { &["Debug"] };
+    let (attributes, conditions) = attributes(item, provided, &[code!(#module::Inner<#name<#arguments>>)]);
     let (outline, named) = (format!("\n{}", source::outline(tree)), code!(#core::engine::Named<#blueprint>));
     let running = running(&assembly, item, &named);
     code! {

@@ -32,10 +32,10 @@ impl Checker<'_> {
             return Node { kind: Kind::Act, code: Some(code), stand_in: true, ..node };
         }
         if node.kind == Kind::Subtree
-            && self.name.is_some()
+            && (self.name.is_some() || self.value_in(&tokens).is_some())
             && let Some(inner) = inline_tree(&tokens)
         {
-            // An inline tree's type has no name, but its nodes can stand in its place.
+            // An inline tree's type has no name, and it could not keep a branch value. Its nodes can stand in its place.
             let (_, syntax) = parse::inline(&inside(&inner), inner.span(), self.depth, self.errors);
             return self.root(syntax);
         }

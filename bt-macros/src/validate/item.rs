@@ -2,13 +2,15 @@
 
 use proc_macro2::{Delimiter, Ident, TokenTree};
 use quote::{format_ident, quote};
-use syn::{GenericParam, Generics, TypeParamBound};
+use syn::{GenericParam, Generics, TypeParamBound, WherePredicate};
 
 use super::{Checker, Node, Value, type_name};
 use crate::errors::Errors;
 use crate::parse::{Body, Item, Syntax, TreeParameter, Usage};
 use crate::scope::uses;
-use crate::tokens::{Closure, Tokens, as_group, code_len, inside, is_any_punct, is_punct, stream, text, unwrapped};
+use crate::tokens::{
+    Closure, Tokens, as_group, code_len, has_word, inside, is_any_punct, is_punct, stream, text, unwrapped,
+};
 
 /// The traits of what a node can hold.
 const HELD: &[&str] = &["Tree", "TryTree", "Task", "TryTask", "Composite"];
@@ -21,6 +23,7 @@ pub struct Template {
 
 pub fn items(mut items: Vec<Item<Syntax>>, errors: &mut Errors) -> Vec<Item<Node>> {
     items.iter_mut().for_each(name_impl_types);
+    items.iter_mut().for_each(state_implied_bounds);
     let templates: Vec<_> = items.iter().filter_map(template).collect();
     items.into_iter().map(|syntax| item(syntax, &templates, errors)).collect()
 }
@@ -64,6 +67,19 @@ fn name_impl_types(item: &mut Item<Syntax>) {
         let others = bounds.iter().filter(|bound| !is_held(bound));
         item.generics.params.push(syn::parse_quote!(#name: #(#others)+*));
         binding.ty = vec![name.into()];
+    }
+}
+
+/// Rust infers `T: 'a` from a field of the type `&'a T`, but the parameters are no fields of the tree's own struct.
+fn state_implied_bounds(item: &mut Item<Syntax>) {
+    let (Body::Tree { parameters, .. }, generics) = (&item.body, item.generics.clone()) else { return };
+    for TreeParameter { binding, .. } in parameters {
+        let is_named = |name: &Ident| has_word(&binding.ty, &name.to_string());
+        for lifetime in generics.lifetimes().map(|it| &it.lifetime).filter(|it| is_named(&it.ident)) {
+            let types = generics.type_params().map(|it| &it.ident).filter(|ty| is_named(ty));
+            let bounds = types.map(|ty| -> WherePredicate { syn::parse_quote!(#ty: #lifetime) });
+            item.generics.make_where_clause().predicates.extend(bounds);
+        }
     }
 }
 

@@ -119,16 +119,12 @@ pub fn task<'a>(flow: &mut Flow<'a>, leaf: &'a Branch<'a>, exits: Exits) -> Toke
 
 /// Ticks the `task` of `leaf`, after its start if it is `__bt_entering`.
 fn run_task(leaf: &Branch<'_>, task: &TokenStream, is_polled: &TokenStream) -> TokenStream {
-    let run = |task| code!(run_task(#task, __bt_ctx, __bt_entering, #is_polled, __bt_forced));
-    if leaf.node.kind != Kind::TryTaskLeaf {
-        return run(task.clone());
+    let arguments = code!(#task, __bt_ctx, __bt_entering, #is_polled, __bt_forced);
+    if leaf.node.kind == Kind::TryTaskLeaf {
+        code!(TryTaskIn::run(#arguments, __bt_watch, &mut __bt_tick.fault))
+    } else {
+        code!(run_task(#arguments))
     }
-    let run = run(code!(&mut Trying(#task, &mut __bt_error)));
-    code!({
-        let mut __bt_error = None;
-        let __bt_status = #run;
-        settle::<Outcome, _, _>(ByDisplay, __bt_error.map_or(Ok(__bt_status), Err), __bt_watch, &mut __bt_tick.fault)
-    })
 }
 
 /// Gives the branch values their results from a task or a subtree that is `done`.
