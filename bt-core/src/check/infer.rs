@@ -12,11 +12,16 @@ use crate::engine::Call;
 pub struct Function<'a, F>(pub &'a F);
 
 macro_rules! readers {
-    ($($name:ident for $function:ty where <$($output:ident)?> ($($bound:tt)*);)*) => {$(
+    ($($name:ident for $function:ty where <$($output:ident)?> ($($bound:tt)*) => $verdict:ident;)*) => {$(
         pub trait $name<C: ?Sized> {
             #[inline(always)]
             fn context(&self) -> Context<C> {
                 Context::NEW
+            }
+
+            #[inline(always)]
+            fn verdict(&self) -> $verdict {
+                $verdict
             }
         }
 
@@ -25,10 +30,15 @@ macro_rules! readers {
 }
 
 readers! {
-    FromReader for &&Function<'_, F> where <T> (F: FnMut(&C) -> T);
-    FromWriter for &Function<'_, F> where <T> (F: FnMut(&mut C) -> T);
-    FromOther for Function<'_, F> where <> ();
+    FromReader for &&Function<'_, F> where <T> (F: FnMut(&C) -> T) => Owns;
+    FromWriter for &Function<'_, F> where <T> (F: FnMut(&mut C) -> T) => Owns;
+    FromOther for Function<'_, F> where <> () => MayLend;
 }
+
+/// The function's result does not borrow from its argument.
+#[derive(Default)]
+pub struct Owns;
+pub struct MayLend;
 
 /// Stands for the type of a value of an inline tree, which one piece of code gives and another uses.
 pub struct Type<T>(PhantomData<T>);

@@ -204,6 +204,13 @@ checks! {
     FutureSource<S, T> where (F: Ask<C, S, Made<T>>);
 
     #[diagnostic::on_unimplemented(
+        message = "this does not make a future that can outlive the tick",
+        label = "must take only the context, and must not lend it to its future as an `async fn` does",
+        note = "copy what the future needs in a closure: `|ctx| find_path(ctx.goal)`"
+    )]
+    LendsNothing where (F: Default);
+
+    #[diagnostic::on_unimplemented(
         message = "the output of this future does not suit its node",
         label = "gives the wrong type",
         note = "a leaf's future gives what an `act` may, and that of a `with` what its `from` may"
@@ -351,6 +358,7 @@ pub const fn passed<K>(_checks: fn() -> K) -> usize {
 }
 
 /// Known if both checks passed.
+#[inline(always)]
 pub fn both<A: Known, B>(_: A, second: B) -> A::Then<B> {
     A::then(second)
 }

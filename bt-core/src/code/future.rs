@@ -4,6 +4,7 @@ use core::pin::Pin;
 use core::task::{Context, Poll, Waker};
 
 use super::{Answers, Ask, Made, Role, Told, fallback};
+use crate::check::Known;
 
 /// The future of a node, while that runs.
 pub struct Awaiting<F>(Option<F>);
@@ -81,9 +82,10 @@ fallback! {
 }
 
 impl<F> Pinning<F> {
+    /// Unknown for a future that has failed a check, so that no error follows from it.
     #[inline(always)]
-    pub fn of(_: &F) -> Self {
-        Self::NEW
+    pub fn of(_: &F) -> <F as Known>::Then<Self> {
+        F::then(Self::NEW)
     }
 }
 

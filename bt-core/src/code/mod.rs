@@ -19,7 +19,7 @@ pub use erased::{Erased, Unnamed};
 pub use forms::{FromValues, Item, Lazy, Nth, Then, Value, WithValues, nth};
 pub use future::{Awaited, Awaiting, Cancel, Pinning};
 pub use role::{Gives, Made, Ratio, Role, Time, Times};
-pub use tell::{ByDisplay, Faults, Teller, settle};
+pub use tell::{ByDisplay, Faults, Teller};
 
 use crate::engine::{CaughtBy, Watch};
 
@@ -89,7 +89,7 @@ where
     fn run(&mut self, ctx: &mut C, values: V, watch: &mut impl Watch, caught: &mut Option<K>) -> R::Value {
         match self.1.ask(ctx, values).answer() {
             Ok(value) => value,
-            fault => settle::<R, X, K>(self.0, fault, watch, caught),
+            fault => self.0.settle::<R, K>(fault, watch, caught),
         }
     }
 }

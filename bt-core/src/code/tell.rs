@@ -9,21 +9,24 @@ use crate::engine::{CaughtBy, Raised, Watch};
 /// A way to show the fault `F`.
 pub trait Teller<F>: Copy {
     fn show(self, fault: &F, f: &mut fmt::Formatter<'_>) -> fmt::Result;
-}
 
-/// The value in an `answer`. A fault is told to the observer, and is `caught` if the tree declares an error type.
-#[inline(always)]
-pub fn settle<R: Fallible, F: CaughtBy<K>, K>(
-    teller: impl Teller<F>,
-    answer: Result<R::Value, F>,
-    watch: &mut impl Watch,
-    caught: &mut Option<K>,
-) -> R::Value {
-    match answer {
-        Ok(value) => value,
-        Err(fault) => {
-            watch.erred(&fmt::from_fn(|f| teller.show(&fault, f)));
-            F::catch(Err(fault), R::FAILED, caught)
+    /// The value in an `answer`. A fault is told to the observer, and is `caught` if the tree declares an error type.
+    #[inline(always)]
+    fn settle<R: Fallible, K>(
+        self,
+        answer: Result<R::Value, F>,
+        watch: &mut impl Watch,
+        caught: &mut Option<K>,
+    ) -> R::Value
+    where
+        F: CaughtBy<K>,
+    {
+        match answer {
+            Ok(value) => value,
+            Err(fault) => {
+                watch.erred(&fmt::from_fn(|f| self.show(&fault, f)));
+                F::catch(Err(fault), R::FAILED, caught)
+            }
         }
     }
 }

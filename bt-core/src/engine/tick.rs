@@ -3,7 +3,7 @@
 use core::mem::ManuallyDrop;
 
 use super::{CaughtBy, Flow, Halt, HasFault, Never, NoRivals, Number, Raised, Watch};
-use crate::code::{ByDisplay, Outcome, settle};
+use crate::code::{ByDisplay, Outcome, Teller};
 use crate::{Status, Task, TryTask};
 
 /// What the nodes of a tree know of the tick as a whole. What a tree does not use, the optimizer drops.
@@ -97,7 +97,7 @@ where
     ) -> Status {
         let mut error = None;
         let status = run_task(&mut Trying(self, &mut error), ctx, is_entering, is_polled, forced);
-        settle::<Outcome, _, _>(ByDisplay, error.map_or(Ok(status), Err), watch, caught)
+        ByDisplay.settle::<Outcome, K>(error.map_or(Ok(status), Err), watch, caught)
     }
 }
 

@@ -7,7 +7,7 @@ use syn::{Attribute, Meta, Token};
 
 use super::code;
 use crate::parse::Item;
-use crate::validate::Node;
+use crate::validate::{COMPARISONS, Node};
 
 /// Derives that surely have no use for the impls that save a tree, which would only add to its build time.
 const PLAIN_DERIVES: &[&str] = &["Clone", "Copy", "Debug", "Default", "Component"];
@@ -32,7 +32,10 @@ fn adapted(meta: &Meta, provided: &[&str], generic_fields: &[TokenStream]) -> To
         entry.path().segments.last().is_some_and(|last| names.iter().any(|name| last.ident == name))
     };
     if path.is_ident("derive") {
-        let kept: Vec<_> = entries.iter().filter(|entry| !is_one_of(entry, provided)).collect();
+        let kept: Vec<_> = entries
+            .iter()
+            .filter(|entry| !is_one_of(entry, provided) && !COMPARISONS.iter().any(|it| entry.path().is_ident(it)))
+            .collect();
         // Serde would ask for its traits of each generic, which is not enough to save a tree.
         let bounds = [("Serialize", "serialize", ""), ("Deserialize", "deserialize", "<'de>")].into_iter();
         let bounds: Vec<_> = bounds

@@ -94,6 +94,14 @@ impl Assembly<'_> {
         if is_made { self.core.check_alone("Stateless", &quote!(_, _,), function, span) } else { function.clone() }
     }
 
+    /// A `function` whose result must not borrow the context, as that of an `async fn` would.
+    fn lending_nothing(&self, function: &TokenStream, span: Span) -> TokenStream {
+        let (core, in_core) = (self.core.at(span), self.core.at(span).span());
+        let verdict = quote_spanned!(in_core=> { use #core::check::infer::*; (&&&Function(&__bt_maker)).verdict() });
+        let check = self.core.check_alone("LendsNothing", &quote!(), &verdict, span);
+        quote_spanned!(in_core=> match #function { __bt_maker => #core::check::both(#check, __bt_maker) })
+    }
+
     pub fn call(&mut self, purpose: &Purpose<'_>, spelling: Spelling, fields: &mut Fields) -> Call {
         let spelling = self.with_checked_call(spelling);
         let (values, span) = (self.values(purpose, &spelling), generated(spelling.span()));
@@ -238,7 +246,7 @@ impl Assembly<'_> {
             let teller = self.teller(&code!(#core::code::Faults::of(&__bt_answer)), is_open, span);
             given = code! {
                 match #core::code::Answers::<#role>::answer(#call) {
-                    __bt_answer => #core::code::settle::<#role, _, _>(#teller, __bt_answer, __bt_watch, #caught),
+                    __bt_answer => { use #core::code::Teller as _; #teller.settle::<#role, _>(__bt_answer, __bt_watch, #caught) }
                 }
             };
             parameters.push(code!(__bt_watch: &mut impl #names::Watch, __bt_caught: &mut #names::Option<#fault>));
@@ -278,7 +286,10 @@ impl Assembly<'_> {
             Spelling::Function(function) | Spelling::Value(function) => {
                 // See `Core::call` for why the closure has the hygiene of `core`.
                 let (ctx, in_core) = (hidden_at("ctx", span), self.core.at(span).span());
-                let function = self.stateless(&stream(&function), &function, span);
+                let mut function = self.stateless(&stream(&function), &function, span);
+                if matches!(purpose, Purpose::Future(..)) {
+                    function = self.lending_nothing(&function, span);
+                }
                 let body = self.refined(purpose, &quote_spanned!(in_core=> (#function)(#ctx)), is_open, span);
                 let capture = (!self.is_named).then(|| quote_spanned!(in_core=> move));
                 return quote_spanned!(in_core=> #capture |#ctx #annotation #more| { #bindings #body });

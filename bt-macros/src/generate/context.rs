@@ -115,11 +115,10 @@ impl Context {
 
 /// The first function whose signature gives away the context of an inline tree, and that is safe to write twice.
 pub fn telltale(node: &Node) -> Option<TokenStream> {
-    let code =
-        node.code.as_ref().filter(|_| matches!(node.kind, Kind::Cond | Kind::Act | Kind::FutureLeaf | Kind::With));
-    let own = code.and_then(|code| match Closure::of(&code.tokens) {
+    let takes_function = matches!(node.kind, Kind::Cond | Kind::Act | Kind::FutureLeaf | Kind::With);
+    let own = node.code.as_ref().and_then(|code| match Closure::of(&code.tokens) {
         Some(closure) => closure.parameter_type().map(|ty| quote!(|_: #(#ty)*| ())),
-        None => Some(stream(&code.tokens)).filter(|_| is_whole_path(&code.tokens)),
+        None => Some(stream(&code.tokens)).filter(|_| takes_function && is_whole_path(&code.tokens)),
     });
     // Below a `with`, a name may be that of its value.
     own.or_else(|| node.children.iter().filter(|_| node.binding.is_none() && !node.binds_cases()).find_map(telltale))

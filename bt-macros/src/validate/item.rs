@@ -2,7 +2,8 @@
 
 use proc_macro2::{Delimiter, Ident, TokenTree};
 use quote::{format_ident, quote};
-use syn::{GenericParam, Generics, TypeParamBound, WherePredicate};
+use syn::punctuated::Punctuated;
+use syn::{Attribute, GenericParam, Generics, Token, TypeParamBound, WherePredicate};
 
 use super::{Checker, Node, Value, type_name};
 use crate::errors::Errors;
@@ -14,6 +15,9 @@ use crate::tokens::{
 
 /// The traits of what a node can hold.
 const HELD: &[&str] = &["Tree", "TryTree", "Task", "TryTask", "Composite"];
+
+/// The derives that a tree cannot have, since the slots of its idle branches hold leftovers.
+pub const COMPARISONS: &[&str] = &["PartialEq", "Eq", "PartialOrd", "Ord", "Hash"];
 
 /// A generic tree, and for each of its generics the parameter that has just that type.
 pub struct Template {
@@ -30,6 +34,7 @@ pub fn items(mut items: Vec<Item<Syntax>>, errors: &mut Errors) -> Vec<Item<Node
 
 fn item(item: Item<Syntax>, templates: &[Template], errors: &mut Errors) -> Item<Node> {
     let Item { attributes, visibility, is_const, name, generics, signature, body } = item;
+    attributes.iter().for_each(|attribute| refuse_comparisons(attribute, errors));
     let body = match body {
         Body::Tree { mut parameters, tree } => {
             let mut checker =
@@ -56,6 +61,14 @@ fn item(item: Item<Syntax>, templates: &[Template], errors: &mut Errors) -> Item
         Body::Enum(variants) => Body::Enum(variants),
     };
     Item { attributes, visibility, is_const, name, generics, signature, body }
+}
+
+fn refuse_comparisons(attribute: &Attribute, errors: &mut Errors) {
+    let derives = attribute.parse_args_with(Punctuated::<syn::Path, Token![,]>::parse_terminated);
+    let mut derives = derives.into_iter().flatten().filter(|_| attribute.path().is_ident("derive"));
+    if let Some(derive) = derives.find(|derive| COMPARISONS.iter().any(|name| derive.is_ident(name))) {
+        errors.on(derive, "trees cannot be compared or hashed; compare their parameters, or their saves");
+    }
 }
 
 /// Makes each `name: impl Bounds` a generic. A bare `Tree` or `Task` is for the tree's own context, which its impls ask for.

@@ -15,6 +15,7 @@ mod unknown;
 use proc_macro2::{Group, Ident, Span, TokenTree};
 
 pub use self::case::{Bound, unguarded};
+pub use self::item::COMPARISONS;
 use self::item::Template;
 use crate::errors::Errors;
 use crate::kinds::{Kind, Measure, Memory};
