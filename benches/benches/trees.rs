@@ -3,6 +3,7 @@
 use bt_benches::agent::{Agent, Situation};
 use bt_benches::boss::{self, Boss};
 use bt_benches::contest::{Contests, Sides};
+use bt_benches::courier::{Calling, InPlace};
 use bt_benches::guard::{ByHand, Guard};
 use bt_benches::monster::{self, Monster};
 use bt_benches::npc::{Ctx, Npc};
@@ -67,6 +68,12 @@ fn main() {
         let size = &scene.agents.to_string();
         contests.run("villager", size, || timed::<Villager, _>(scene, villager::ByHand::tick));
         contests.run("boss", size, || timed::<Boss, _>(scene, boss::ByHand::tick));
+        contests.run("courier", size, || {
+            vec![
+                ("with calls", scene.timed_looping(Calling::new, |tree, ctx| tree.tick(ctx))),
+                ("in place", scene.timed_looping(InPlace::new, |tree, ctx| tree.tick(ctx))),
+            ]
+        });
     }
     for agents in SIZES {
         let scene = Scene::<Agent> { agents, change: CHANGE, situation: Situation::random };
@@ -100,6 +107,7 @@ fn main() {
     print_size("soldier, inline", &soldier::inline(), size_of::<soldier::ByHand>());
     print_size("villager", &Villager::new(), size_of::<villager::ByHand>());
     print_size("boss", &Boss::new(), size_of::<boss::ByHand>());
+    print_size("courier", &Calling::new(), size_of::<InPlace>());
     print_size("monster", &Monster::new(), 0);
     print_size("guard", &Guard::new(), size_of::<ByHand>());
 }

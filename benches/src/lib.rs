@@ -4,6 +4,7 @@ pub mod agent;
 pub mod boss;
 pub mod chart;
 pub mod contest;
+pub mod courier;
 pub mod guard;
 pub mod monster;
 pub mod npc;

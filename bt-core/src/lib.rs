@@ -145,8 +145,9 @@ macro_rules! __if_serde {
 /// # Named trees
 ///
 /// A named tree is a struct, for fields, components and saved games. It has `new` and `Debug`, and
-/// `Default` unless it takes parameters. Attributes and docs pass through. It can derive `Clone`, `Copy`,
-/// `Serialize` and `Deserialize`.
+/// `Default` unless it takes parameters. Attributes and docs pass through. It can derive `Clone`, `Copy`, `Default`,
+/// `Serialize` and `Deserialize`. It may have generics, and parameters such as `attack: impl Tree`. Its parameters
+/// are its fields to the game, and its leaves may change those that are declared `mut`.
 ///
 /// ```
 /// # use bt_core::prelude::*;
@@ -171,8 +172,8 @@ macro_rules! __if_serde {
 /// that `tick` takes it by. `for impl Trait` takes any context with that trait.
 ///
 /// A named tree stores its parameters, tasks, subtrees and `custom` rules, but no functions: the code
-/// in a `cond`, an `act` or a node's parameter is evaluated each time that it is needed. State that
-/// must last belongs in a task or in the context.
+/// in a `cond` or an `act` is evaluated each time that it is needed, so a function that keeps
+/// state does not compile. State that must last belongs in a task or in the context.
 ///
 /// `new` is a `const fn` if what the tree stores is written with only literals, constants, parameters, structs and
 /// other such trees of the same `bt!`. If it calls a `const fn`, write `const struct`.
@@ -186,6 +187,17 @@ macro_rules! __if_serde {
 /// assert_eq!({ AI }.tick(&mut 0), Status::Running);
 /// ```
 ///
+/// # Errors
+///
+/// In a tree that declares an error type, the first `Err` from a leaf, a `from` or a subtree ends the tick and halts
+/// what is running. [`Tree::try_tick`] returns it, converted as by `?`. In any other tree an `Err` is a failure.
+///
+/// ```
+/// # use bt_core::prelude::*;
+/// let mut ai = bt!(for u8 -> Result<Status, String> = invert<act(|ammo| ammo.checked_sub(1).map(drop).ok_or("empty"))>);
+/// assert_eq!(ai.try_tick(&mut 0), Err("empty".to_owned()));
+/// ```
+///
 /// # Grammar
 ///
 /// A node is `name<label, parameters, children>`, with trailing commas allowed. A leaf that wraps Rust
@@ -196,7 +208,7 @@ macro_rules! __if_serde {
 /// |---|---|---|
 /// | a literal | `3`, `0.25`, `500ms`, `1.5s` | when compiling; units are `ns`, `us`, `ms`, `s`, `min` and `h` |
 /// | a path | `RELOAD_TIME`, `burst` | each time; an inline tree copies a local variable |
-/// | `{ expression }` | `{ RELOAD_TIME * 2 }` | once in an inline tree, unless it uses a branch value; each time in a named one |
+/// | `{ expression }` | `{ RELOAD_TIME * 2 }` | once, when the tree is built or loaded; each time if it uses a branch value or a `mut` parameter |
 /// | `{ \|ctx\| expression }` | `{ \|ctx\| ctx.tuning.reload }` | each time, so a running game can be tuned |
 ///
 /// A computed count is any integer, clamped to `0..=u32::MAX`. A computed weight, score, margin or

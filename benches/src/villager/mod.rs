@@ -1,6 +1,6 @@
 //! The villager: a `switch` over needs, with a branch value and tasks that are built on entry.
 
-mod leaves;
+pub(crate) mod leaves;
 mod twin;
 
 use bt_core::prelude::*;

@@ -15,7 +15,9 @@ nodes! {
     /// `switch<on(f), case<pattern, child>, ...>`: matches `f(&ctx)` every tick, and ticks that arm after halting any other.
     ///
     /// The patterns are those of a Rust `match`, guards included, and rustc checks that they are exhaustive.
-    /// A name that a pattern binds is seen only by its guard; [`with`](super::With) gives a child a value.
+    /// The arm sees a clone of each name that its pattern binds, as a `&T`. It starts anew when one that it uses is
+    /// `PartialEq` and has changed. A named tree reads their types off the enum in the pattern, or else needs them written:
+    /// `case<Some(id), id: u32, child>`.
     ///
     /// ```
     /// # use bt_core::prelude::*;

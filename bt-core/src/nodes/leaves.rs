@@ -3,7 +3,8 @@
 nodes! {
     /// `cond(f)`: S if `f(&ctx)` is true, else F. `cond(!f)` is the opposite.
     ///
-    /// `f` is a path, a closure or any expression that gives a function.
+    /// `f` is a path, a closure or any expression that gives a function. It may return a `Result` of a `bool`.
+    /// An `Err` is F either way round, unless the tree [declares an error type](crate::bt#errors).
     ///
     /// ```
     /// # use bt_core::prelude::*;
@@ -17,8 +18,8 @@ nodes! {
 
     /// `act(f)`: calls `f(&mut ctx)`.
     ///
-    /// `f` returns a `Status`, a `bool`, `()` for S, or a `Result` or `Option` of those, where `Err` and
-    /// `None` are F. An `act` is not told when it is abandoned; a [`Task`](crate::Task) is.
+    /// `f` returns a `Status`, a `bool`, `()` for S, or a `Result`, `Option` or `Poll` of those. `None` is F, and so is `Err`
+    /// unless the tree [declares an error type](crate::bt#errors). An `act` is not told when it is abandoned; a [`Task`](crate::Task) is.
     ///
     /// ```
     /// # use bt_core::prelude::*;
@@ -36,15 +37,19 @@ nodes! {
 
     /// `tree(value)`: another tree, named or inline, as if it were written in place.
     ///
-    /// It does not see the branch values or the parameters of the tree around it.
+    /// A named one gets what it needs of the tree around it as arguments. It is built on each entry, and dropped when it
+    /// ends, if those use a branch value or a `mut` parameter, or if it is written `tree(|ctx| value)`.
+    ///
+    /// `tree(value, out(name = parameter, ...))` is built on entry too. When it finishes, the branch value `name` gets that
+    /// parameter of the subtree.
     ///
     /// ```
     /// # use bt_core::prelude::*;
-    /// bt! { struct Heal for u32 = act(|health| *health += 10); }
+    /// bt! { struct Heal(amount: u32) for u32 = act(|health| *health += amount); }
     ///
     /// let mut health = 5;
-    /// bt!(sequence<tree(Heal::new()), tree(Heal::new())>).tick(&mut health);
-    /// assert_eq!(health, 25);
+    /// bt!(for u32 = sequence<tree(Heal::new(10)), tree(|health| Heal::new(*health))>).tick(&mut health);
+    /// assert_eq!(health, 30);
     /// ```
     #[doc(alias = "tree")]
     Subtree

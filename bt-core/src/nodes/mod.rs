@@ -14,7 +14,9 @@
 //! | [`cond(f)`, `cond(!f)`](Cond) | S or F, from `f(&ctx) -> bool` |
 //! | [`act(f)`](Act) | that of `f(&mut ctx)` |
 //! | [`task(value)`, `task(closure)`](TaskLeaf) | that of a [`Task`](crate::Task) |
-//! | [`tree(value)`](Subtree) | that of another tree |
+//! | [`try_task(value)`](TryTaskLeaf) | that of a [`TryTask`](crate::TryTask), which may give an error |
+//! | [`future(f)`](FutureLeaf) | R until the future of `f(&mut ctx)` is ready, then its own |
+//! | [`tree(value)`, `tree(closure)`](Subtree) | that of another tree |
 //! | [`success`](Success), [`failure`](Failure), [`running`](Running) | that |
 //! | [`wait<D>`](Wait), [`random_wait<D1, D2>`](RandomWait), [`wait_ticks<N>`](WaitTicks) | R until due, then S |
 //!

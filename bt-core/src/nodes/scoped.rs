@@ -7,6 +7,9 @@ nodes! {
     /// `name`: as `&mut T` in an `act` or a `from`, and as `&T` elsewhere. The value is dropped when the
     /// child finishes or is halted. In a tree that names its context with `for`, `f` may also take `&ctx`.
     ///
+    /// `f` may give either in a `Result`, a `Poll` or both. While it is pending the node is R, and calls it again in each
+    /// tick. `from(future(f))` waits for a [future](super::FutureLeaf).
+    ///
     /// ```
     /// # use bt_core::prelude::*;
     /// fn weakest(health: &mut Vec<u32>) -> Option<usize> { (0..health.len()).min_by_key(|&i| health[i]) }

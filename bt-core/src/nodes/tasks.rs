@@ -26,7 +26,8 @@ nodes! {
     ///
     /// `task(|ctx| value)`: builds a task from `&ctx` on each entry, and drops it when the run ends.
     ///
-    /// A `task(value)` that uses a value of a `with` or a `for_each` is built on entry too.
+    /// A `task(value)` that uses a branch value or a `mut` parameter is built on entry too. So is
+    /// `task(value, out(name = field, ...))`: when it finishes, the branch value `name` gets that field of the task.
     ///
     /// ```
     /// # use bt_core::prelude::*;
