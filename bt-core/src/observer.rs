@@ -114,6 +114,15 @@ pub trait Observer {
     fn forced(&mut self, node: NodeId) -> Option<Status> {
         None
     }
+
+    /// The bits of a value to use in place of the literal at `position` among the parameters of `node`.
+    ///
+    /// It must lie within that literal's `Measure`.
+    #[doc(hidden)]
+    #[inline]
+    fn tuned(&mut self, node: NodeId, position: u8) -> Option<u128> {
+        None
+    }
 }
 
 /// Writes the methods of an [`Observer`] that passes every call to each `Option<&mut impl Observer>` of `$inner`.
@@ -128,6 +137,12 @@ macro_rules! forward_to {
         fn forced(&mut self, node: NodeId) -> Option<Status> {
             let $this = self;
             None$(.or_else(|| $inner?.forced(node)))+
+        }
+
+        #[inline]
+        fn tuned(&mut self, node: NodeId, position: u8) -> Option<u128> {
+            let $this = self;
+            None$(.or_else(|| $inner?.tuned(node, position)))+
         }
     };
     ($this:ident => $inners:tt; $($method:ident($($name:ident: $type:ty),*))*) => {$(

@@ -95,7 +95,7 @@ fn debug_shows_labels_parameters_arms_and_what_runs() {
         score<0.25, cond(!|_: &()| "<b>".contains("a"))>,
     >);
     tree.tick(&mut ());
-    let expected = r#"utility<margin = 0.5> "경비 \"병\"\n"  <- running
+    let expected = r#"utility<margin = 0.5> "경비 "병"\n"  <- running
   [score urge] repeat<2> "</script>"  <- running
     wait_ticks<3>  <- running
   [score 0.25] cond(!|_: &()| "<b>".contains("a"))"#;
@@ -108,4 +108,13 @@ fn a_tree_without_state_does_not_claim_to_know_what_runs() {
     let mut tree = bt!(sequence<success, running>);
     tree.tick(&mut ());
     assert!(nodes(&tree).iter().all(|node| node.running.is_none()));
+}
+
+#[test]
+fn a_label_reads_as_it_was_meant_in_any_script() {
+    let mut tree = bt!(running<"👩‍🚀 ❤️ ที่นี่ नमस्ते \"a\" b\\c">);
+    let mut recorder = bt_core::Recorder::new(1);
+    tree.tick_with(&mut (), &mut recorder);
+    assert_eq!(recorder.active_path(), r#""👩‍🚀 ❤️ ที่นี่ नमस्ते "a" b\c""#);
+    assert_eq!(format!("{tree:?}"), format!("running {}", recorder.active_path()));
 }

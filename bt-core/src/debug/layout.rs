@@ -1,12 +1,12 @@
 //! A tree's nodes, looked up by id.
 
 use alloc::format;
-use alloc::string::String;
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::iter;
 use core::ops::Index;
 
-use crate::describe::{Class, Facts};
+use crate::describe::{Class, Facts, Quoted};
 use crate::{Describe, NodeId, NodeInfo};
 
 pub const ROOT: NodeId = 0;
@@ -72,7 +72,7 @@ impl Node {
     pub fn title(&self) -> String {
         let written = self.info.written;
         match self.class() {
-            _ if !written.label.is_empty() => format!("{:?}", written.label),
+            _ if !written.label.is_empty() => Quoted(written.label).to_string(),
             Class::Condition | Class::Action | Class::Task | Class::Subtree | Class::Custom => shortened(written.name),
             _ if written.parameters.is_empty() => written.kind.into(),
             _ => format!("{}<{}>", written.kind, shortened(written.parameters)),

@@ -1,9 +1,13 @@
 //! What a tree says about itself.
 
+mod literal;
 mod source;
 
 use core::fmt;
 
+pub use self::literal::{Literal, Measure, Tunable};
+#[cfg(feature = "std")]
+pub(crate) use self::source::Quoted;
 pub use self::source::{Class, Facts, NodeSource, Source};
 use crate::engine::{Extent, Hold};
 use crate::{AnyTree, NodeId};
@@ -25,6 +29,7 @@ pub struct NodeInfo {
     /// Whether it is running. `None` in a branch that keeps no state, where the tree cannot know.
     pub running: Option<bool>,
     pub(crate) facts: Facts,
+    pub(crate) literals: &'static [Literal],
 }
 
 /// Where a node stands in the tree that is being described.

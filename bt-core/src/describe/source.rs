@@ -3,6 +3,7 @@
 use core::fmt;
 use core::ops::Index;
 
+use super::Literal;
 use crate::engine::Number;
 
 /// One node as it was written.
@@ -32,9 +33,22 @@ impl fmt::Display for NodeSource {
             }
         }
         if !self.label.is_empty() {
-            write!(f, " {:?}", self.label)?;
+            write!(f, " {}", Quoted(self.label))?;
         }
         Ok(())
+    }
+}
+
+/// A label in quotes, on one line. `Debug` would also escape quotes, joined emoji and the vowels of many scripts.
+pub(crate) struct Quoted(pub &'static str);
+
+impl fmt::Display for Quoted {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("\"")?;
+        for c in self.0.chars() {
+            if c.is_control() { write!(f, "{}", c.escape_debug()) } else { write!(f, "{c}") }?;
+        }
+        f.write_str("\"")
     }
 }
 
@@ -114,6 +128,8 @@ pub struct Source {
     pub facts: &'static [u8],
     pub classes: &'static [Class],
     pub polled_bits: u32,
+    /// In order of node. Empty without the `live` feature.
+    pub literals: &'static [Literal],
 }
 
 impl Index<Number> for Source {
@@ -127,7 +143,7 @@ impl Index<Number> for Source {
 
 impl Source {
     pub(crate) const EMPTY: Self =
-        Self { name: "", file: "", hash: 0, nodes: &[], facts: &[], classes: &[], polled_bits: 0 };
+        Self { name: "", file: "", hash: 0, nodes: &[], facts: &[], classes: &[], polled_bits: 0, literals: &[] };
 
     #[inline]
     pub(crate) fn facts(&self, node: Number) -> Facts {
@@ -135,6 +151,11 @@ impl Source {
         let number = |at: usize| u16::from_le_bytes([bytes[at], bytes[at + 1]]);
         let (parent, last, lane) = (number(0), number(2), number(4));
         Facts { parent, last, lane: lane.checked_sub(1), flags: bytes[6], class: &self.classes[usize::from(bytes[7])] }
+    }
+
+    pub(crate) fn literals_of(&self, node: Number) -> &'static [Literal] {
+        let from_node = &self.literals[self.literals.partition_point(|literal| literal.node < node)..];
+        &from_node[..from_node.partition_point(|literal| literal.node == node)]
     }
 
     /// Whether `node` is one of the tree's, and neither 0 nor the end of a paused path.

@@ -124,6 +124,11 @@ impl<O: Observer> Reporter<O> {
     }
 
     #[inline]
+    pub(super) fn tuned(&mut self, node: Number, position: u8) -> Option<u128> {
+        self.observer.tuned(self.trail.id(node), position)
+    }
+
+    #[inline]
     pub fn started(&mut self, node: Number) {
         self.observer.started(self.trail.id(node));
     }

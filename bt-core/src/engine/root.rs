@@ -101,7 +101,8 @@ impl<Src: HasSource, N: Inspect<S>, S: AnyState> Root<Src, N, S> {
             let running = source.is_running(node, &|lane| this.map_or(0, |this| this.state.at(lane)));
             let parent = if node == 1 { root.parent } else { Some(id(facts.parent)) };
             let depth = root.depth + source.depth(node);
-            NodeInfo { id: id(node), parent, depth, written: &source[node], file: source.file, running, facts }
+            let (written, literals) = (&source[node], source.literals_of(node));
+            NodeInfo { id: id(node), parent, depth, written, file: source.file, running, facts, literals }
         };
         let mut told = 0;
         let mut subtree = |leaf, tree: &dyn Describe, _| {

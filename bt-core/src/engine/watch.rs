@@ -4,6 +4,7 @@ use core::fmt::Display;
 
 use super::reporter::Trail;
 use super::{Number, Reporter};
+use crate::describe::Tunable;
 use crate::{Observer, Reason, Status};
 
 macro_rules! reported {
@@ -21,6 +22,8 @@ pub trait Watch {
     const ON: bool;
     /// Whether it has a reporter.
     const REPORTS: bool = Self::ON;
+    /// Whether it may change the literals.
+    const TUNES: bool = cfg!(feature = "live") && Self::REPORTS;
     type Observer: Observer;
 
     fn reporter(&mut self) -> Option<&mut Reporter<Self::Observer>>;
@@ -46,6 +49,12 @@ pub trait Watch {
     fn put_off(&mut self, node: Number) {
         self.noted(node, Reason::PutOff);
         self.returned(node, Status::Running);
+    }
+
+    /// The value to use for the literal at `position` among the parameters of `node`.
+    #[inline]
+    fn tuned<T: Tunable>(&mut self, node: Number, position: u8, written: T) -> T {
+        self.reporter().and_then(|reporter| reporter.tuned(node, position)).map_or(written, T::from_bits)
     }
 
     reported! {

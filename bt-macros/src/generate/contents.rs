@@ -5,6 +5,7 @@ use quote::{format_ident, quote, quote_spanned};
 
 use super::assemble::{Assembly, Fields, Given, Held};
 use super::code::Call;
+use super::literals::tunable;
 use super::purpose::{Purpose, Spelling, Type};
 use super::state::{sort_idle, sort_type};
 use super::{code, generated, hidden};
@@ -50,7 +51,9 @@ impl<'a> Assembly<'a> {
         if matches!(memory, Memory::DrawnTimer | Memory::Order | Memory::Draw) {
             self.require_of_context("Random", node.span);
         }
-        let parameters = node.parameters.iter().map(|parameter| self.parameter(parameter, fields)).collect();
+        let parameters = node.parameters.iter().enumerate();
+        let parameters =
+            parameters.map(|(position, it)| tunable(branch, position, self.parameter(it, fields))).collect();
         let mut contents = Contents { parameters, ..Contents::default() };
         match (&node.code, memory) {
             (Some(code), Memory::Task | Memory::Tree) if code.on_entry => {
@@ -64,9 +67,11 @@ impl<'a> Assembly<'a> {
             }
             (None, _) => {}
         }
-        for child in &node.children {
-            contents.arms.push(match &child.arm {
-                Some(Arm::Score(parameter) | Arm::Weight(parameter)) => self.parameter(parameter, fields),
+        for child in branch.written_children() {
+            contents.arms.push(match &child.node.arm {
+                Some(Arm::Score(parameter) | Arm::Weight(parameter)) => {
+                    tunable(child, child.node.parameters.len(), self.parameter(parameter, fields))
+                }
                 _ => code!(1.0),
             });
         }

@@ -13,6 +13,7 @@ mod fingerprint;
 pub mod flow;
 mod impls;
 mod item;
+mod literals;
 mod parameters;
 mod purpose;
 mod saves;

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::quote;
 
-use super::Core;
+use super::{Core, literals};
 use crate::kinds::Children;
 use crate::lower::{Branch, Machine};
 use crate::parse::Binding;
@@ -46,6 +46,7 @@ pub fn constant(core: Core<'_>, name: &str, machine: &Machine<'_>) -> TokenStrea
         all_facts.extend(facts(branch, lane, class));
         nodes.push(quote!(NodeSource { kind: #kind, label: #label, parameters: #parameters, name: #name, arm: #arm, line: #line }));
     }
+    let literals = branches.iter().flat_map(|branch| literals::described(branch));
     let polled_bits = machine.polled_bits as u32;
     let (hash, links) = (fnv1a(&all_text), links(core, tree));
     let (facts, classes) = (Literal::byte_string(&all_facts), kinds.iter().map(|kind| (kind.row().class)()));
@@ -53,7 +54,7 @@ pub fn constant(core: Core<'_>, name: &str, machine: &Machine<'_>) -> TokenStrea
         const SOURCE: &'static #core::describe::Source = {
             use #core::{__private::names::{None, Some}, describe::*};
             #links
-            &Source { name: #name, file: #file, hash: #hash, nodes: &[#(#nodes),*], facts: #facts, classes: &[#(Class::#classes),*], polled_bits: #polled_bits }
+            &Source { name: #name, file: #file, hash: #hash, nodes: &[#(#nodes),*], facts: #facts, classes: &[#(Class::#classes),*], polled_bits: #polled_bits, literals: #core::__literals![#(#literals),*] }
         };
     }
 }
@@ -73,7 +74,7 @@ fn facts(branch: &Branch<'_>, lane: Option<usize>, class: usize) -> Vec<u8> {
 }
 
 /// `Span::start` also counts the column, which takes quadratic time over a generated tree on one line.
-fn line(span: Span) -> usize {
+pub fn line(span: Span) -> usize {
     if proc_macro::is_available() { span.unwrap().line() } else { span.start().line }
 }
 
@@ -93,7 +94,8 @@ pub fn outline(tree: &Node) -> String {
     tree.walk(0, &mut |node, depth| {
         let [kind, label, parameters, name, arm] = written(node);
         let wrap = |open, text: String, close| if text.is_empty() { text } else { format!("{open}{text}{close}") };
-        let label = if label.is_empty() { label } else { format!(" {label:?}") };
+        let shown = |c: char| if c.is_control() { c.escape_debug().to_string() } else { c.into() };
+        let label = wrap(" \"", label.chars().map(shown).collect(), "\"");
         let (arm, parameters, name) = (wrap("[", arm, "] "), wrap("<", parameters, ">"), wrap("(", name, ")"));
         _ = writeln!(outline, "{:indent$}{arm}{kind}{parameters}{name}{label}", "", indent = 2 * depth);
     });

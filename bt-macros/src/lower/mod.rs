@@ -143,6 +143,14 @@ impl<'a> Branch<'a> {
         self.node.kind.row().children
     }
 
+    /// Its children, with those of a group in place of the group.
+    pub fn written_children(&self) -> Vec<&Self> {
+        self.children
+            .iter()
+            .flat_map(|child| if child.is_group() { child.written_children() } else { vec![child] })
+            .collect()
+    }
+
     /// The children that may be running while `child` is tried.
     pub fn rivals_of(&self, child: &Self) -> impl Iterator<Item = &Self> {
         let at = self.children.partition_point(|other| other.first < child.first);
