@@ -285,3 +285,26 @@ fn a_variant_from_another_module() {
     bt! { enum Any for Game { other::Tell } }
     assert_eq!(log_of(Any::Tell(other::Tell::new())), "a");
 }
+
+#[test]
+fn a_node_or_a_variant_may_have_a_cfg() {
+    bt! {
+        struct Counts for u32 = sequence<
+            #[cfg(test)] act(|count| *count += 1),
+            #[cfg(not(test))] act(does_not_exist),
+            #[cfg(test)] #[cfg(any())] sequnce<act(nor_this)>,
+            /// With a comment.
+            #[cfg(all(test, not(any())))]
+            switch<on(|count| *count), #[cfg(any())] case<1, failure>, case<_, act(|count| *count += 10)>>,
+        >;
+
+        #[cfg(any())]
+        struct Absent for u32 = failure;
+
+        enum Any for u32 { #[cfg(test)] Counts, #[cfg(any())] Absent }
+    }
+    let (mut count, step) = (0, 100);
+    Any::from(Counts::new()).tick(&mut count);
+    bt!(for u32 = sequence<#[cfg(any())] failure, #[cfg(test)] act(|count| *count += step)>).tick(&mut count);
+    assert_eq!(count, 111);
+}

@@ -5,14 +5,15 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// The macro words the errors in `macro/`. The compiler words those in `rustc/`, differently in each release.
 #[test]
-fn errors_match_their_snapshots() {
-    let cases = trybuild::TestCases::new();
-    cases.compile_fail("tests/ui/macro/*.rs");
-    if rustversion::cfg!(stable(1.95.0)) {
-        cases.compile_fail("tests/ui/rustc/*.rs");
-    }
+fn the_macros_errors_match_their_snapshots() {
+    trybuild::TestCases::new().compile_fail("tests/ui/macro/*.rs");
+}
+
+#[test]
+#[rustversion::attr(not(stable(1.95.0)), ignore = "each release of the compiler words its errors differently; these are of 1.95.0")]
+fn the_compilers_errors_match_their_snapshots() {
+    trybuild::TestCases::new().compile_fail("tests/ui/rustc/*.rs");
 }
 
 fn read(path: impl AsRef<Path>) -> String {

@@ -88,6 +88,11 @@ pub mod prelude {
 pub mod __private {
     pub use {bt_macros::expand_bt, core};
 
+    /// What an editor offers where a node belongs.
+    pub mod keywords {
+        bt_macros::keywords!();
+    }
+
     /// The names that generated code imports, wherever none of the user's code stands.
     pub mod names {
         pub use core::borrow::BorrowMut;
@@ -202,7 +207,7 @@ macro_rules! __if_serde {
 ///
 /// A node is `name<label, parameters, children>`, with trailing commas allowed. A leaf that wraps Rust
 /// code takes it in parentheses: `act(attack)`. The label is an optional string, which the debugging
-/// tools show: `sequence<"flee", ...>`, `act("reload", f)`.
+/// tools show: `sequence<"flee", ...>`, `act("reload", f)`. A node, or a variant of an enum, may have a `#[cfg(...)]`.
 ///
 /// | A parameter is | Example | It is evaluated |
 /// |---|---|---|

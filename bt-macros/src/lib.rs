@@ -17,19 +17,34 @@ mod validate;
 use proc_macro2::TokenStream;
 
 use crate::errors::Errors;
+use crate::generate::editor;
+use crate::tokens::Tokens;
 
 /// Takes the path of `bt-core` as one token, and then the input of `bt!`.
 #[doc(hidden)]
 #[proc_macro]
 pub fn expand_bt(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
-    run(input.into()).into()
+    run(input.into(), editor::is_asking()).into()
 }
 
-fn run(input: TokenStream) -> TokenStream {
-    let mut input = input.into_iter();
-    let Some(core) = input.next() else { return TokenStream::new() };
+/// Imports each node of `bt-core` under its keyword.
+#[doc(hidden)]
+#[proc_macro]
+pub fn keywords(_: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    editor::keywords().into()
+}
+
+fn run(input: TokenStream, is_for_editor: bool) -> TokenStream {
+    let input = Tokens::from_iter(input);
+    let Some((core, input)) = input.split_first() else { return TokenStream::new() };
+    if !is_for_editor && let Some(calls) = parse::conditions::split(core, input) {
+        return calls;
+    }
     let mut errors = Errors::default();
-    let syntax = parse::input(&input.collect::<Vec<_>>(), &mut errors);
+    let syntax = parse::input(input, &mut errors);
+    if is_for_editor {
+        return editor::input(core, syntax, errors);
+    }
     let valid = validate::input(syntax, &mut errors);
-    generate::input(&core, &valid, errors)
+    generate::input(core, &valid, errors)
 }

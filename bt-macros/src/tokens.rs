@@ -1,5 +1,4 @@
-//! Reading Rust code as plain tokens. The code is never parsed as an expression, so a half-typed
-//! leaf reaches the compiler, and the editor, as it was written.
+//! Reading Rust code as plain tokens, so that a half-typed leaf reaches the editor as it was written.
 
 use proc_macro2::{Delimiter, Group, Ident, Spacing, TokenStream, TokenTree};
 
@@ -134,6 +133,15 @@ pub fn is_type(tokens: &[TokenTree]) -> bool {
 /// The length of the expression or pattern that `tokens` start with: up to a `,` that is not its own.
 pub fn code_len(tokens: &[TokenTree]) -> usize {
     code_pieces(tokens).map(<[_]>::len).sum()
+}
+
+/// The expressions of a list with commas.
+pub fn arguments(mut list: &[TokenTree]) -> impl Iterator<Item = &[TokenTree]> {
+    std::iter::from_fn(move || {
+        let (argument, rest) = list.split_at(code_len(list));
+        list = rest.get(1..).unwrap_or_default();
+        (!argument.is_empty()).then_some(argument)
+    })
 }
 
 /// That code in single tokens, but for paths, types and closure heads, whose `,` and `>` are their own.

@@ -109,3 +109,26 @@ fn a_borrowed_tree_stays_with_its_owner() {
     assert_eq!(logged(false, |frame| worker.halt(frame)), "");
     assert_eq!(play(&mut worker, "."), "hello +dig dig R");
 }
+
+#[test]
+fn a_tree_may_contain_itself_in_a_box() {
+    bt! {
+        #[derive(Clone)]
+        struct Last for u32 = wait_ticks<1>;
+        #[derive(Clone)]
+        struct Link(left: u32) for u32 = mem_sequence<act(|count| *count += 1), tree(chain(*left) as Box<Chain>)>;
+        #[derive(Clone)]
+        enum Chain for u32 { Last, Link }
+
+        struct Lazy(left: u32) for u32 = if_else<cond(|_| *left == 0), success,
+            mem_sequence<act(|count| *count += 1), tree(|_| -> Box<Lazy> { Box::new(Lazy::new(*left - 1)) })>,
+        >;
+    }
+    fn chain(links: u32) -> Box<Chain> {
+        Box::new(links.checked_sub(1).map_or_else(|| Last::new().into(), |left| Link::new(left).into()))
+    }
+
+    let (mut tree, mut count) = (chain(50).clone(), 0);
+    assert_eq!([tree.tick(&mut count), tree.tick(&mut count)], [Status::Running, Status::Success]);
+    assert_eq!((Lazy::new(5).tick(&mut count), count), (Status::Success, 55));
+}

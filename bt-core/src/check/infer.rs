@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use super::Context;
+use super::{Context, any};
 use crate::code::{Answers, Ask, Awaited, Awaiting, Faults, Made, Read, Role, fallback};
 use crate::engine::Call;
 
@@ -39,6 +39,38 @@ readers! {
 #[derive(Default)]
 pub struct Owns;
 pub struct MayLend;
+
+fallback! {
+    /// The contexts of a tree's first three functions. If they differ, the odd one gets the error.
+    Votes<Contexts> else Outvoted else Undecided
+}
+
+impl<A, B, C> Votes<(A, B, C)> {
+    #[inline(always)]
+    pub fn of(_: A, _: B, _: C) -> Self {
+        Self::NEW
+    }
+}
+
+impl<C: ?Sized> Votes<(Context<C>, Context<C>, Context<C>)> {
+    #[inline(always)]
+    pub fn count(&self) -> (Context<C>, ()) {
+        (Context::NEW, ())
+    }
+}
+
+/// The second value is of an unknown type, which silences the errors that would follow at `tick`.
+impl<A, C: ?Sized> Outvoted<(A, Context<C>, Context<C>)> {
+    pub fn count<Unknown>(&self) -> (Context<C>, Unknown) {
+        any()
+    }
+}
+
+impl<C: ?Sized, A, B> Undecided<(Context<C>, A, B)> {
+    pub fn count<Unknown>(&self) -> (Context<C>, Unknown) {
+        any()
+    }
+}
 
 /// Stands for the type of a value of an inline tree, which one piece of code gives and another uses.
 pub struct Type<T>(PhantomData<T>);
@@ -112,4 +144,9 @@ impl<F, K> Differing<(F, K)> {
     pub fn faults(&self) -> Faults<F> {
         Faults::NEW
     }
+}
+
+/// For an editor: the code of an inline tree, which is never run, and its context.
+pub fn sketch<C: ?Sized>(_code: impl FnOnce(Context<C>), context: Context<C>) -> Context<C> {
+    context
 }

@@ -228,11 +228,9 @@ impl<'a> Assembly<'a> {
         self.scope.truncate(outer_scope);
 
         let (ty, value) = (fields.joined(&fields.types), fields.joined(&fields.values));
-        let (core, name) = (self.core, format!("{:?}", node.kind));
-        // The keyword's own span leads an editor from it to the type's documentation.
-        let (at_keyword, keyword) = (core.at(node.span), Ident::new(&name, node.span));
-        let name = Ident::new(&name, Span::mixed_site());
-        let mut value = quote_spanned!(generated(node.span)=> #at_keyword::nodes::#keyword(#value));
+        let (core, name) = (self.core, Ident::new(&format!("{:?}", node.kind), generated(node.span)));
+        let at_keyword = core.at(node.span);
+        let mut value = quote_spanned!(name.span()=> #at_keyword::nodes::#name(#value));
         if let Some(built) = fields.built {
             value = code!({ let #built = #core::check::infer::Type::NEW; #value });
         }

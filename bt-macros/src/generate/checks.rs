@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 
 use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
+use syn::Index;
 
 use super::context::{self, Context, OwnGenerics};
 use super::{Core, generated, hidden, hidden_at};
 use crate::kinds::Kind;
-use crate::tokens::{Closure, as_group, is_punct, stream, text};
+use crate::tokens::{Closure, Tokens, arguments, as_group, has_word, inside, is_punct, stream, text};
 use crate::validate::{Code, Node, Value};
 
 pub struct Checks<'a> {
@@ -60,15 +61,20 @@ impl<'a> Checks<'a> {
     }
 
     /// The `let` for an inferred witness, or the mark of a tree that has none.
-    pub fn witness_binding(&self, tree: &Node) -> TokenStream {
-        let (core, context) = (self.core, hidden("context"));
-        match (&self.context, context::telltale(tree)) {
-            (Some(_), _) => quote!(),
+    pub fn witness_binding(&mut self, tree: &Node) -> TokenStream {
+        let (core, context, agreed) = (self.core, hidden("context"), hidden("agreed"));
+        let votes: Vec<_> =
+            context::telltales(tree).take(3).map(|function| context::read_off(core, &function)).collect();
+        match votes.as_slice() {
+            _ if self.context.is_some() => quote!(),
             _ if !self.knows_context => quote!(impl #core::check::Unchecked for __BtSource {}),
-            (_, None) => quote!(let #context = #core::check::Context::NEW;),
-            (_, Some(function)) => quote_spanned! {Span::mixed_site()=>
-                let #context = { use #core::check::infer::*; (&&&Function(&#function)).context() };
-            },
+            [] => quote!(let #context = #core::check::Context::NEW;),
+            [first] => quote!(let #context = #first;),
+            [first, second, more @ ..] => {
+                let third = more.first().unwrap_or(first);
+                self.checks.push(quote!(#agreed));
+                quote!(let (#context, #agreed) = #core::check::infer::Votes::of(#first, #second, #third).count();)
+            }
         }
     }
 
@@ -140,7 +146,8 @@ impl<'a> Checks<'a> {
             self.described.extend((name == "Tree").then(|| quote!(#ty: #core::AnyTree)));
             return ty;
         }
-        if name == "Tree" {
+        // That check is a constant, which would depend on itself in a tree that has itself in a box.
+        if name == "Tree" && !has_word(written, "Box") {
             ty = core.tree_type(&ty, generated(span));
         }
         if self.checked.insert(format!("{name} {}", text(written))) {
@@ -153,22 +160,35 @@ impl<'a> Checks<'a> {
     pub fn stored_value(&mut self, name: &Ident, code: &Code) -> (TokenStream, TokenStream) {
         let (value, span) = (stream(&code.tokens), code.tokens[0].span());
         let Some(ty) = &code.ty else { return (quote!(_), self.fitting(name, value, span)) };
+        (self.held_type(name, ty, span), self.naming_type_once(value, ty))
+    }
+
+    /// A `value` of the type `ty`, in which a typo in that type is no second error.
+    pub fn naming_type_once(&self, value: TokenStream, ty: &[TokenTree]) -> TokenStream {
         // An alias is an item of its own, and cannot use the tree's generics.
-        let aliased = through_alias(&code.tokens, ty).filter(|_| !self.own.are_in(ty));
-        (self.held_type(name, ty, span), aliased.unwrap_or(value))
+        through_alias(&Tokens::from_iter(value.clone()), ty).filter(|_| !self.own.are_in(ty)).unwrap_or(value)
     }
 }
 
-/// A `value` that starts with its type `ty`, which is then named only as a type: a typo in it is one error, not two.
+/// A `value` that starts with its type `ty`, with that named only as a type.
 fn through_alias(value: &[TokenTree], ty: &[TokenTree]) -> Option<TokenStream> {
     let (start, rest) = value.split_at_checked(ty.len())?;
-    // A tuple struct cannot be built through an alias.
-    let is_possible =
-        rest.is_empty() || is_punct(rest.first(), ':') || as_group(rest.first(), Delimiter::Brace).is_some();
     let span = generated(value[0].span());
-    let rest = if rest.is_empty() { quote_spanned!(span=> {}) } else { stream(rest) };
-    (is_possible && text(start) == text(ty))
-        .then(|| quote_spanned!(span=> { type __BtValue = #(#ty)*; __BtValue #rest }))
+    let rest = match rest {
+        [] => quote_spanned!(span=> {}),
+        // An alias is no function, but takes numbered fields.
+        [TokenTree::Group(fields)] if fields.delimiter() == Delimiter::Parenthesis => {
+            let fields = inside(fields);
+            let fields = arguments(&fields)
+                .zip(0..)
+                .map(|(value, index)| (Index { index, span: value[0].span() }, stream(value)));
+            let (numbers, values): (Vec<_>, Vec<_>) = fields.unzip();
+            quote_spanned!(span=> { #(#numbers: #values),* })
+        }
+        [first, ..] if is_punct(Some(first), ':') || as_group(Some(first), Delimiter::Brace).is_some() => stream(rest),
+        _ => return None,
+    };
+    (text(start) == text(ty)).then(|| quote_spanned!(span=> { type __BtValue = #(#ty)*; __BtValue #rest }))
 }
 
 /// Whether the node has code whose signature gives away the context type.

@@ -3,13 +3,13 @@
 //! An inline tree stores the user's functions. A named tree cannot name their types, so it pastes
 //! each into a function of its own.
 
-use proc_macro2::{Delimiter, Group, Ident, Literal, Span, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Ident, Literal, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 
 use super::assemble::{Assembly, Fields, Held};
 use super::purpose::{Purpose, Spelling};
 use super::values::Values;
-use super::{cases, code, generated, hidden, hidden_at};
+use super::{cases, code, generated, hidden, hidden_at, with_generated_braces};
 use crate::kinds::Measure;
 use crate::tokens::{Closure, has_word, is_list, is_whole_path, stream, unwrapped};
 use crate::validate::{Parameter, Value};
@@ -382,11 +382,4 @@ impl Assembly<'_> {
 /// Whether the code may give a `Result` whose error type nothing in it decides.
 fn leaves_error_open(spelling: &Spelling) -> bool {
     ["Ok", "Err"].iter().any(|word| has_word(spelling.body(), word))
-}
-
-/// The block with braces that count as generated, since the grammar needs them where Rust would warn.
-fn with_generated_braces(block: &Group) -> TokenTree {
-    let mut braced = Group::new(Delimiter::Brace, block.stream());
-    braced.set_span(generated(block.span()));
-    braced.into()
 }

@@ -145,11 +145,13 @@ impl<'a> Assembly<'a> {
             Spelling::Function(value) => Spelling::Value(value),
             closure => closure,
         };
-        // An inline tree has no other place to check what is built. The witness of an inferred context would be captured.
-        let spelling = if self.is_named || check != "Builder" || self.checks.context.is_none() {
-            spelling
-        } else {
-            spelling.map(|value| self.checks.fitting(&name, value, span))
+        let spelling = match &code.ty {
+            Some(ty) => spelling.map(|value| self.checks.naming_type_once(value, ty)),
+            // An inline tree has no other place to check what is built. The witness of an inferred context would be captured.
+            None if check == "Builder" && self.checks.context.is_some() => {
+                spelling.map(|value| self.checks.fitting(&name, value, span))
+            }
+            None => spelling,
         };
         contents.code = self.call(&Purpose::Builder(ty.clone(), check), spelling, fields).expression;
         contents.results = code.results.iter().map(|(value, field)| self.result(value, field, &ty, fields)).collect();

@@ -90,7 +90,7 @@ impl Context {
 
     /// Any type with these `bounds`.
     pub fn any(bounds: &TokenStream) -> Self {
-        Self::new(quote!(__BtContext), quote!(__BtContext: #bounds,), false)
+        Self::new(quote!(ImplContext), quote!(ImplContext: #bounds,), false)
     }
 
     /// With every lifetime named.
@@ -113,15 +113,23 @@ impl Context {
     }
 }
 
-/// The first function whose signature gives away the context of an inline tree, and that is safe to write twice.
-pub fn telltale(node: &Node) -> Option<TokenStream> {
+/// The functions whose signatures give away the context of an inline tree, and that are safe to write twice.
+pub fn telltales(node: &Node) -> Box<dyn Iterator<Item = TokenStream> + '_> {
     let takes_function = matches!(node.kind, Kind::Cond | Kind::Act | Kind::FutureLeaf | Kind::With);
     let own = node.code.as_ref().and_then(|code| match Closure::of(&code.tokens) {
         Some(closure) => closure.parameter_type().map(|ty| quote!(|_: #(#ty)*| ())),
         None => Some(stream(&code.tokens)).filter(|_| takes_function && is_whole_path(&code.tokens)),
     });
     // Below a `with`, a name may be that of its value.
-    own.or_else(|| node.children.iter().filter(|_| node.binding.is_none() && !node.binds_cases()).find_map(telltale))
+    Box::new(
+        own.into_iter()
+            .chain(node.children.iter().filter(|_| node.binding.is_none() && !node.binds_cases()).flat_map(telltales)),
+    )
+}
+
+/// The witness for the context that `function` takes.
+pub fn read_off(core: Core<'_>, function: &TokenStream) -> TokenStream {
+    super::code!({ use #core::check::infer::*; (&&&Function(&#function)).context() })
 }
 
 /// A `dyn Trait` that means the same wherever it stands: in parentheses, and with a lifetime.

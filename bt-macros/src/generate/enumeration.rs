@@ -12,10 +12,8 @@ use crate::tokens::stream;
 use crate::validate::Node;
 
 pub fn tree_enum(core: Core<'_>, item: &Item<Node>, variants: &[Variant]) -> TokenStream {
-    let Item { visibility, name, generics, signature, .. } = item;
-    let types: Vec<_> = variants.iter().map(|variant| stream(&variant.tree)).collect();
-    let ((attributes, conditions), own) = (attributes(item, &["Debug"], &types), OwnGenerics::new(generics));
-    let (context, OwnGenerics { predicates, .. }) = (Context::for_impls(core, &signature.context, &own), &own);
+    let (signature, own) = (&item.signature, OwnGenerics::new(&item.generics));
+    let context = Context::for_impls(core, &signature.context, &own);
     let (tree, names) = (hidden("tree"), variants.iter().map(|variant| &variant.name).collect::<Vec<_>>());
     let context_ty = context.ty.clone();
     let mut checks = Checks::new(core, Some(context), core.fault(signature), own.clone());
@@ -54,6 +52,24 @@ pub fn tree_enum(core: Core<'_>, item: &Item<Node>, variants: &[Variant]) -> Tok
         assumed: &checks.assumed,
     };
     let tree_impls = tree_impls(core, item, &forwarding);
+    let ((declaration, conversions), (_, conditions)) = (declaration(core, item, variants), attributes(item, &[], &[]));
+    code! {
+        #declaration
+
+        #conditions
+        #[allow(unreachable_patterns)]
+        const _: () = {
+            #tree_impls
+            #conversions
+        };
+    }
+}
+
+/// The enum itself, and its impls of `From`.
+pub fn declaration(core: Core<'_>, item: &Item<Node>, variants: &[Variant]) -> (TokenStream, TokenStream) {
+    let (Item { visibility, name, generics, .. }, own, tree) = (item, OwnGenerics::new(&item.generics), hidden("tree"));
+    let (names, types): (Vec<_>, Vec<_>) =
+        variants.iter().map(|variant| (&variant.name, stream(&variant.tree))).unzip();
     let is_unique = |ty: &TokenStream| types.iter().filter(|other| other.to_string() == ty.to_string()).count() == 1;
     // The compiler must assume that `<T as Trait>::Type` is the enum itself, which has its `From` already.
     let is_projection = |ty: &TokenStream| ty.to_string().starts_with('<');
@@ -71,16 +87,8 @@ pub fn tree_enum(core: Core<'_>, item: &Item<Node>, variants: &[Variant]) -> Tok
                 }
             },
         );
+    let ((attributes, _), predicates) = (attributes(item, &["Debug"], &types), &own.predicates);
     let variant_attributes = variants.iter().map(|Variant { attributes, .. }| code!(#(#attributes)*));
-    code! {
-        #attributes
-        #visibility enum #name #generics where #predicates { #(#variant_attributes #names(#types),)* }
-
-        #conditions
-        #[allow(unreachable_patterns)]
-        const _: () = {
-            #tree_impls
-            #(#conversions)*
-        };
-    }
+    let declaration = code!(#attributes #visibility enum #name #generics where #predicates { #(#variant_attributes #names(#types),)* });
+    (declaration, conversions.collect())
 }

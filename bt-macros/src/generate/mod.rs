@@ -8,6 +8,7 @@ mod code;
 mod constant;
 mod contents;
 mod context;
+pub mod editor;
 mod enumeration;
 mod fingerprint;
 pub mod flow;
@@ -22,7 +23,7 @@ mod state;
 mod tree_impls;
 mod values;
 
-use proc_macro2::{Ident, Literal, Span, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Ident, Literal, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 
 use self::assemble::Assembly;
@@ -125,6 +126,13 @@ impl ToTokens for Core<'_> {
 /// A span that points at the user's `span` in errors, but that lints know to be generated.
 fn generated(span: Span) -> Span {
     Span::mixed_site().located_at(span)
+}
+
+/// The block with braces that count as generated, since the grammar needs them where Rust would warn.
+fn with_generated_braces(block: &Group) -> TokenTree {
+    let mut braced = Group::new(Delimiter::Brace, block.stream());
+    braced.set_span(generated(block.span()));
+    braced.into()
 }
 
 /// A variable that the user's code cannot see. Hygiene does not cover items, hence the prefix.

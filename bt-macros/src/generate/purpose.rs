@@ -3,7 +3,7 @@
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{quote, quote_spanned};
 
-use super::Core;
+use super::{Core, code, with_generated_braces};
 use crate::kinds::Measure;
 use crate::scope::uses;
 use crate::tokens::{Closure, Tokens, mentions, stream};
@@ -131,13 +131,16 @@ impl Spelling {
 
     /// With `change` made to what it gives.
     pub fn map(self, change: impl FnOnce(TokenStream) -> TokenStream) -> Self {
-        let changed = change(stream(self.body()));
+        let changed = |tokens: &[TokenTree]| change(stream(tokens)).into_iter().collect();
         match self {
+            // Its body has to stay a block.
             Self::Closure(closure) if closure.output.is_some() => {
-                Self::Closure(Closure { body: quote!({ #changed }).into_iter().collect(), ..closure })
+                let Some(TokenTree::Group(block)) = closure.body.first() else { return Self::Closure(closure) };
+                let body: Tokens = changed(&[with_generated_braces(block)]);
+                Self::Closure(Closure { body: code!({ #(#body)* }).into_iter().collect(), ..closure })
             }
-            Self::Closure(closure) => Self::Closure(Closure { body: changed.into_iter().collect(), ..closure }),
-            _ => Self::Value(changed.into_iter().collect()),
+            Self::Closure(closure) => Self::Closure(Closure { body: changed(&closure.body), ..closure }),
+            Self::Function(tokens) | Self::Value(tokens) => Self::Value(changed(&tokens)),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use proc_macro2::{Ident, Literal, Span, TokenStream};
+use proc_macro2::{Literal, Span, TokenStream};
 use quote::quote;
 
 use super::{Core, literals};
@@ -48,12 +48,11 @@ pub fn constant(core: Core<'_>, name: &str, machine: &Machine<'_>) -> TokenStrea
     }
     let literals = branches.iter().flat_map(|branch| literals::described(branch));
     let polled_bits = machine.polled_bits as u32;
-    let (hash, links) = (fnv1a(&all_text), links(core, tree));
+    let hash = fnv1a(&all_text);
     let (facts, classes) = (Literal::byte_string(&all_facts), kinds.iter().map(|kind| (kind.row().class)()));
     quote! {
         const SOURCE: &'static #core::describe::Source = {
             use #core::{__private::names::{None, Some}, describe::*};
-            #links
             &Source { name: #name, file: #file, hash: #hash, nodes: &[#(#nodes),*], facts: #facts, classes: &[#(Class::#classes),*], polled_bits: #polled_bits, literals: #core::__literals![#(#literals),*] }
         };
     }
@@ -76,16 +75,6 @@ fn facts(branch: &Branch<'_>, lane: Option<usize>, class: usize) -> Vec<u8> {
 /// `Span::start` also counts the column, which takes quadratic time over a generated tree on one line.
 pub fn line(span: Span) -> usize {
     if proc_macro::is_available() { span.unwrap().line() } else { span.start().line }
-}
-
-/// Imports that lead an editor from `case`, `score` and the like to the documentation of their node.
-fn links(core: Core<'_>, tree: &Node) -> TokenStream {
-    let mut links = TokenStream::new();
-    tree.walk(0, &mut |node, _| {
-        let names = node.parts.iter().map(|span| Ident::new(&format!("{:?}", node.kind), *span));
-        links.extend(quote!(#(use #core::nodes::#names as _;)*));
-    });
-    links
 }
 
 /// The tree as a block of Markdown. No line of it can close the block, since each starts with a keyword or `[`.

@@ -1,10 +1,12 @@
 //! The vocabulary of `bt!`.
 
+mod foreign;
 mod results;
 mod table;
 
 use proc_macro2::TokenStream;
 
+pub use self::foreign::advice;
 pub use self::results::{ANY, F, Given, R, Results, S};
 pub use self::table::Kind;
 use crate::generate::flow::{Exits, Flow};
@@ -125,7 +127,7 @@ pub struct Row {
     /// An example for error messages.
     usage: &'static str,
     arguments: &'static [Argument],
-    /// Other libraries' words for it, in lower case and without underscores.
+    /// Other libraries' words that mean just this, in lower case and without underscores.
     synonyms: &'static [&'static str],
     pub children: Children,
     pub memory: Memory,
@@ -208,7 +210,8 @@ impl Kind {
 
     /// The kind that `word` most likely stands for.
     pub fn guess(word: &str) -> Option<Self> {
-        Self::also_called(word).or_else(|| Self::nearest(word))
+        let likeliest = || Self::also_called(word).or_else(|| Self::nearest(word));
+        Self::named(word).or_else(|| advice(word).map_or_else(likeliest, |(_, kind)| kind))
     }
 
     /// The kind that goes by `word` in another library or another letter case.
@@ -227,7 +230,9 @@ impl Kind {
             let synonyms = kind.row().synonyms.iter().filter(|name| name.len() > 4).map(|name| (distance(name), 1));
             (synonyms.fold((distance(&folded(kind.keyword())), 0), Ord::min), kind)
         });
-        let ((distance, _), kind) = candidates.min_by_key(|(rank, _)| *rank)?;
+        let foreign =
+            foreign::words().filter(|(name, _)| name.len() > 4).map(|(name, kind)| ((distance(name), 1), kind));
+        let ((distance, _), kind) = candidates.chain(foreign).min_by_key(|(rank, _)| *rank)?;
         (distance <= (word.len() / 3).clamp(1, 3)).then_some(kind)
     }
 }

@@ -4,7 +4,7 @@ use proc_macro2::{Delimiter, Ident, Literal, TokenTree};
 
 use super::cursor::{Cursor, starts_node};
 use super::tree::Parser;
-use super::{Arg, Binding};
+use super::{Arg, Binding, conditions};
 use crate::kinds::is_keyword;
 use crate::tokens::{
     as_group, inside, is_any_punct, is_punct, is_word, path_len, starts_closure, starts_with_pair, stream, type_len,
@@ -14,7 +14,16 @@ use crate::tokens::{
 impl Parser<'_> {
     /// Parses one argument, or all that a spare `<...>` holds.
     pub fn arg(&mut self, rest: &mut Cursor<'_>) -> Vec<Arg> {
-        self.attributes(rest);
+        let (is_left_out, errors_before) = (self.attributes(rest), self.errors.count());
+        let args = self.bare_arg(rest);
+        if is_left_out {
+            self.errors.forget_since(errors_before);
+            return Vec::new();
+        }
+        args
+    }
+
+    fn bare_arg(&mut self, rest: &mut Cursor<'_>) -> Vec<Arg> {
         let second = rest.get(1);
         match rest.0 {
             _ if rest.is_at_end_of_arg() => Vec::new(),
@@ -33,15 +42,18 @@ impl Parser<'_> {
         }
     }
 
-    /// Skips doc comments, and reports other attributes.
-    fn attributes(&mut self, rest: &mut Cursor<'_>) {
+    /// Takes doc comments and `cfg`s, reports other attributes, and gives whether what follows is left out.
+    fn attributes(&mut self, rest: &mut Cursor<'_>) -> bool {
+        let mut is_left_out = false;
         while let Some(attribute) = as_group(rest.get(1), Delimiter::Bracket).filter(|_| rest.is_at("#")) {
-            let is_comment = is_word(inside(attribute).first(), "doc");
+            let is_allowed = is_word(inside(attribute).first(), "doc") || conditions::is_condition(attribute);
             let tokens = rest.take(2);
-            if !is_comment {
-                self.errors.on(stream(tokens), "a node takes no attributes; to leave it out, guard it with `cfg!`");
+            is_left_out |= conditions::leave_out(tokens);
+            if !is_allowed {
+                self.errors.on(stream(tokens), "the only attribute that a node takes is `#[cfg(...)]`");
             }
         }
+        is_left_out
     }
 
     fn setting(&mut self, name: &Ident, rest: &mut Cursor<'_>) -> Arg {

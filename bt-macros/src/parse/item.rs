@@ -5,7 +5,9 @@ use syn::parse::{ParseStream, Parser};
 use syn::{Attribute, Generics, Visibility};
 
 use super::cursor::{Cursor, starts_node};
-use super::{Binding, Body, Item, Signature, Syntax, TreeParameter, Usage, Variant, checked_type, signature, tree};
+use super::{
+    Binding, Body, Item, Signature, Syntax, TreeParameter, Usage, Variant, checked_type, conditions, signature, tree,
+};
 use crate::errors::Errors;
 use crate::tokens::{
     Tokens, angles_len, as_group, inside, is_punct, is_whole_path, is_word, stream, type_len, unwrapped,
@@ -28,6 +30,13 @@ pub fn items(tokens: &[TokenTree], errors: &mut Errors) -> Vec<Item<Syntax>> {
     starts.push(tokens.len());
     starts.dedup();
     starts.windows(2).filter_map(|bounds| item(Cursor(&tokens[bounds[0]..bounds[1]]), errors)).collect()
+}
+
+/// Whether the token at `at` is among the attributes of an item.
+pub fn is_at_head(tokens: &[TokenTree], at: usize) -> bool {
+    (at..tokens.len())
+        .find(|&keyword| is_item_word(&tokens[keyword]))
+        .is_some_and(|keyword| head_start(&tokens[..keyword]) <= at)
 }
 
 /// Where the attributes and the visibility at the end of `tokens` start.
@@ -169,7 +178,8 @@ fn enum_body(
     let usage = format!("enum {name} for Context {{ Variant(NamedTree), ... }}");
     let is_list = |token| as_group(Some(token), Delimiter::Brace).is_some();
     let header = Cursor(rest.take(rest.0.iter().position(is_list).unwrap_or(rest.len())));
-    let entries = rest.group().map(split).unwrap_or_default();
+    let mut entries = rest.group().map(split).unwrap_or_default();
+    entries.retain(|tokens| !conditions::leave_out(tokens));
     let variants: Vec<_> = entries.iter().filter_map(|tokens| variant(tokens, errors)).collect();
     if entries.is_empty() {
         errors.on(name, format!("`{name}` needs its trees; write `{usage}`"));

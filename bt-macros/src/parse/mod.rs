@@ -1,6 +1,7 @@
 //! Stage one: tokens to syntax. It knows brackets and commas, but not what each node takes.
 
 mod arg;
+pub mod conditions;
 mod cursor;
 mod item;
 mod signature;
@@ -87,7 +88,7 @@ pub struct Binding {
 }
 
 /// A tree as it was written.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Syntax {
     /// One, unless there was an error.
     pub roots: Vec<Arg>,
@@ -96,6 +97,7 @@ pub struct Syntax {
 }
 
 /// One thing between angle brackets.
+#[derive(Clone)]
 pub enum Arg {
     /// A word, with or without brackets. A bare one may also be the name of a constant.
     Word(Word),
@@ -118,6 +120,7 @@ pub enum Arg {
     Invalid(Span),
 }
 
+#[derive(Clone)]
 pub struct Word {
     pub name: Ident,
     /// What is in `<...>`.

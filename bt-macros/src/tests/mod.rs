@@ -1,6 +1,5 @@
 //! The macro without the compiler. What users read in the end is in the workspace's `tests/ui`.
 
-mod editors;
 mod limits;
 mod logic;
 mod lowering;
@@ -10,7 +9,11 @@ mod names;
 use proc_macro2::{TokenStream, TokenTree};
 
 fn expand(source: &str) -> TokenStream {
-    crate::run(format!("bt_core\n{source}").parse().expect("the source is made of tokens"))
+    expand_for(source, false)
+}
+
+fn expand_for(source: &str, is_for_editor: bool) -> TokenStream {
+    crate::run(format!("bt_core\n{source}").parse().expect("the source is made of tokens"), is_for_editor)
 }
 
 /// Every token, with those inside groups.

@@ -7,7 +7,7 @@ use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::quote;
 use syn::parse::Parser;
 
-use super::{errors_in, expand};
+use super::{errors_in, expand, expand_for};
 use crate::errors::Errors;
 use crate::parse::{self, Body, Input};
 use crate::tokens::{Tokens, inside, stream};
@@ -97,6 +97,7 @@ fn has_only_rust(source: &str) -> bool {
 /// Whether `source` was accepted, or how the macro failed on it.
 fn outcome(source: &str) -> Result<bool, String> {
     let expansion = catch_unwind(|| expand(source)).map_err(|_| "the macro panicked")?;
+    catch_unwind(|| expand_for(source, true)).map_err(|_| "the macro panicked for an editor")?;
     let errors = errors_in(expansion.clone());
     // The source starts on line 2. A tree that is absent has no token to point at.
     if let Some(lost) = errors.iter().find(|error| error.span().start().line < 2 && !error.value().contains("is empty"))

@@ -10,7 +10,7 @@ use crate::tokens::Tokens;
 
 impl Checker<'_> {
     /// The next child of `parent`.
-    pub fn arm(&mut self, parent: &mut Node, args: &mut Args) -> Node {
+    pub fn arm(&mut self, parent: &Node, args: &mut Args) -> Node {
         let part = match parent.kind {
             Kind::RandomSelector | Kind::RandomSequence => "weight",
             Kind::Utility => "score",
@@ -19,7 +19,6 @@ impl Checker<'_> {
         };
         let is_arm = |arg: &Arg| matches!(arg, Arg::Word(word) if is_like(&word.name.to_string(), part));
         let child = if let Some(Arg::Word(word)) = args.take_if(is_arm) {
-            parent.parts.push(word.name.span());
             self.wrapped(part, word)
         } else {
             let child = self.child("at least one child", args);

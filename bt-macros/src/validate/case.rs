@@ -72,7 +72,7 @@ impl Checker<'_> {
             return Some(Bound { used, ty, pattern, parts });
         }
         let mut unknown = quote!(_);
-        if let Some(name) = untyped.filter(|_| self.name.is_some()) {
+        if let Some(name) = untyped.filter(|_| self.is_named) {
             let pattern = text(&pattern);
             self.errors.on(
                 name,

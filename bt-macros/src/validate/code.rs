@@ -9,8 +9,8 @@ use crate::kinds::Kind;
 use crate::parse::{self, Arg, Binding, Word};
 use crate::scope::assigned;
 use crate::tokens::{
-    Closure, Tokens, code_len, inside, is_list, is_punct, is_whole_path, is_word, path_len, starts_closure,
-    starts_with_pair, stream, text, unwrapped,
+    Closure, Tokens, code_len, follows_dot, inside, is_any_punct, is_list, is_punct, is_whole_path, is_word, path_len,
+    starts_closure, starts_with_pair, stream, text, unwrapped,
 };
 
 impl Checker<'_> {
@@ -32,7 +32,7 @@ impl Checker<'_> {
             return Node { kind: Kind::Act, code: Some(code), stand_in: true, ..node };
         }
         if node.kind == Kind::Subtree
-            && (self.name.is_some() || self.value_in(&tokens).is_some())
+            && (self.is_named || self.value_in(&tokens).is_some())
             && let Some(inner) = inline_tree(&tokens)
         {
             // An inline tree's type has no name, and it could not keep a branch value. Its nodes can stand in its place.
@@ -99,6 +99,12 @@ impl Checker<'_> {
                 "functions do not combine; put them in a `sequence<...>` or a `selector<...>`, or write a closure";
             self.errors.on(stream(&after_path[..2]), problem);
             return self.poisoned();
+        } else if let Some(dot) = dangling_dot(&tokens).filter(|_| syn::parse2::<syn::Expr>(stream(&tokens)).is_err()) {
+            self.errors.on(dot, "expected a field or a method after this `.`");
+            return self.poisoned();
+        } else if owner == "cond" && is_comparison(&tokens) {
+            self.errors.on(stream(&tokens), format!("`cond` takes a function; write `cond(|ctx| {})`", text(all)));
+            return self.poisoned();
         } else if is_value {
             let on_entry =
                 owner != "rule" && (self.value_in(&tokens).is_some() || starts_closure(&tokens) || !results.is_empty());
@@ -153,7 +159,7 @@ impl Checker<'_> {
     }
 
     fn future(&self, tokens: Tokens) -> Code {
-        let ty = Closure::of(&tokens).and_then(|closure| closure.output).filter(|_| self.name.is_some());
+        let ty = Closure::of(&tokens).and_then(|closure| closure.output).filter(|_| self.is_named);
         Code { ty, is_future: true, ..Code::function(tokens) }
     }
 
@@ -204,12 +210,11 @@ impl Checker<'_> {
             self.errors.on(stream(&tokens), problem);
             return self.silenced(Code::function(tokens));
         }
-        let Some(tree) = &self.name else { return Code::function(tokens) };
+        if !self.is_named {
+            return Code::function(tokens);
+        }
         let problem = match self.type_of(&tokens) {
-            Some(ty) if *tree != text(&ty[..1]) || is_punct(ty.get(1), ':') => {
-                return Code { ty: Some(ty), ..Code::function(tokens) };
-            }
-            Some(_) => format!("`{tree}` cannot contain itself; to run a branch again, use `repeat` or `retry`"),
+            Some(ty) => return Code { ty: Some(ty), ..Code::function(tokens) },
             None if starts_closure(&tokens) => {
                 format!(
                     "a named tree needs the type of this {}; write `|ctx| -> Type {{ ... }}`",
@@ -224,7 +229,7 @@ impl Checker<'_> {
 
     /// Stands for code that is missing.
     fn poisoned(&self) -> Code {
-        Code { ty: self.name.as_ref().map(|_| self.errors.poisoned_type()), ..Code::function(self.errors.poison()) }
+        Code { ty: self.is_named.then(|| self.errors.poisoned_type()), ..Code::function(self.errors.poison()) }
     }
 
     /// `code` after an error: its names still count as used, but nothing is asked of its type.
@@ -234,6 +239,25 @@ impl Checker<'_> {
         let block = quote_spanned!(Span::mixed_site()=> { let error = #(#poison)*; let _ = (#(#code)*); error });
         Code { tokens: block.into_iter().collect(), ..poisoned }
     }
+}
+
+/// A `.` that nothing follows. The compiler would report it, and then go on as if it were not there.
+fn dangling_dot(tokens: &[TokenTree]) -> Option<TokenTree> {
+    tokens.iter().enumerate().find_map(|(at, token)| match token {
+        TokenTree::Group(group) => dangling_dot(&inside(group)),
+        _ => (follows_dot(tokens, at + 1) && tokens.get(at + 1).is_none_or(|next| is_any_punct(Some(next), ",;")))
+            .then(|| token.clone()),
+    })
+}
+
+fn is_comparison(tokens: &[TokenTree]) -> bool {
+    use syn::BinOp::{And, Eq, Ge, Gt, Le, Lt, Ne, Or};
+    !starts_closure(tokens)
+        && tokens.len() > 2
+        && matches!(
+            syn::parse2(stream(tokens)),
+            Ok(syn::ExprBinary { op: Eq(_) | Ne(_) | Lt(_) | Le(_) | Gt(_) | Ge(_) | And(_) | Or(_), .. })
+        )
 }
 
 /// The brackets of the `bt!(...)` that `tokens` are.

@@ -5,12 +5,12 @@ use quote::{format_ident, quote};
 use syn::punctuated::Punctuated;
 use syn::{Attribute, GenericParam, Generics, Token, TypeParamBound, WherePredicate};
 
-use super::{Checker, Node, Value, type_name};
+use super::{Checker, Node, Value, cycle, type_name};
 use crate::errors::Errors;
 use crate::parse::{Body, Item, Syntax, TreeParameter, Usage};
 use crate::scope::uses;
 use crate::tokens::{
-    Closure, Tokens, as_group, code_len, has_word, inside, is_any_punct, is_punct, stream, text, unwrapped,
+    Closure, Tokens, arguments, as_group, has_word, inside, is_any_punct, is_punct, stream, text, unwrapped,
 };
 
 /// The traits of what a node can hold.
@@ -29,7 +29,9 @@ pub fn items(mut items: Vec<Item<Syntax>>, errors: &mut Errors) -> Vec<Item<Node
     items.iter_mut().for_each(name_impl_types);
     items.iter_mut().for_each(state_implied_bounds);
     let templates: Vec<_> = items.iter().filter_map(template).collect();
-    items.into_iter().map(|syntax| item(syntax, &templates, errors)).collect()
+    let mut items: Vec<_> = items.into_iter().map(|syntax| item(syntax, &templates, errors)).collect();
+    cycle::check(&mut items, errors);
+    items
 }
 
 fn item(item: Item<Syntax>, templates: &[Template], errors: &mut Errors) -> Item<Node> {
@@ -37,8 +39,7 @@ fn item(item: Item<Syntax>, templates: &[Template], errors: &mut Errors) -> Item
     attributes.iter().for_each(|attribute| refuse_comparisons(attribute, errors));
     let body = match body {
         Body::Tree { mut parameters, tree } => {
-            let mut checker =
-                Checker { templates, generics: generics.clone(), ..Checker::new(Some(name.clone()), errors) };
+            let mut checker = Checker { templates, generics: generics.clone(), ..Checker::new(true, errors) };
             for TreeParameter { binding, usage } in &mut parameters {
                 binding.ty = checker.storable(std::mem::take(&mut binding.ty));
                 if *usage == Usage::Written {
@@ -158,11 +159,7 @@ impl Checker<'_> {
         let with_arguments = || {
             let template = self.templates.iter().find(|template| template.name == text(&ty))?;
             let list = inside(as_group(call.last(), Delimiter::Parenthesis)?);
-            let (mut rest, mut arguments) = (list.as_slice(), Vec::new());
-            while !rest.is_empty() {
-                arguments.push(&rest[..code_len(rest)]);
-                rest = rest.get(code_len(rest) + 1..).unwrap_or_default();
-            }
+            let arguments: Vec<_> = arguments(&list).collect();
             let types = template.parameters.iter().map(|&at| self.type_of(arguments.get(at)?).map(|ty| stream(&ty)));
             let types: Vec<_> = types.collect::<Option<_>>()?;
             Some(quote!(#(#ty)* <#(#types),*>).into_iter().collect())

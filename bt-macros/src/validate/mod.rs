@@ -4,6 +4,7 @@ mod args;
 mod arm;
 mod case;
 mod code;
+mod cycle;
 mod item;
 mod literal;
 mod logic;
@@ -42,8 +43,6 @@ pub struct Node {
     /// What a `cooldown` counts from.
     pub from: Moment,
     pub children: Vec<Node>,
-    /// Where its other keywords stand, such as `on` and `case`.
-    pub parts: Vec<Span>,
     /// Whether it stands in for something that had an error, so that nothing can be proved of it.
     pub stand_in: bool,
 }
@@ -149,7 +148,6 @@ impl Node {
             bound: None,
             from: Moment::Success,
             children: Vec::new(),
-            parts: Vec::new(),
             stand_in: false,
         }
     }
@@ -227,7 +225,7 @@ impl Node {
 
 pub fn input(input: Input<Syntax>, errors: &mut Errors) -> Input<Node> {
     match input {
-        Input::Inline { signature, tree } => Input::Inline { signature, tree: Checker::new(None, errors).tree(tree) },
+        Input::Inline { signature, tree } => Input::Inline { signature, tree: Checker::new(false, errors).tree(tree) },
         Input::Items(items) => Input::Items(item::items(items, errors)),
     }
 }
@@ -235,8 +233,8 @@ pub fn input(input: Input<Syntax>, errors: &mut Errors) -> Input<Node> {
 /// Checks one tree. Its methods are spread over the files of this module.
 struct Checker<'a> {
     errors: &'a mut Errors,
-    /// That of a named tree, which must also be able to name the types of its values.
-    name: Option<Ident>,
+    /// A named tree must also be able to name the types of its values.
+    is_named: bool,
     /// See [`Syntax::balanced`].
     balanced: bool,
     depth: usize,
@@ -249,10 +247,10 @@ struct Checker<'a> {
 }
 
 impl<'a> Checker<'a> {
-    fn new(name: Option<Ident>, errors: &'a mut Errors) -> Self {
+    fn new(is_named: bool, errors: &'a mut Errors) -> Self {
         Self {
             errors,
-            name,
+            is_named,
             balanced: true,
             depth: 0,
             in_scope: Vec::new(),
@@ -288,7 +286,7 @@ impl<'a> Checker<'a> {
 
     /// `ty`, if the tree can hold a value of it.
     fn storable(&mut self, ty: Tokens) -> Tokens {
-        let Some(problem) = self.name.as_ref().and_then(|_| type_name::obstacle(&ty, &self.generics)) else {
+        let Some(problem) = type_name::obstacle(&ty, &self.generics).filter(|_| self.is_named) else {
             return ty;
         };
         self.errors.on(stream(&ty), problem);

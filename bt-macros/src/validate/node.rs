@@ -61,7 +61,6 @@ impl Checker<'_> {
         match argument {
             Argument::Parameter(measure) => {
                 let arg = args.parameter(measure, arguments_after, self.errors);
-                node.parts.extend(arg.is_called("forever").then(|| arg.span()));
                 node.parameters.push(self.parameter(measure, arg));
                 if node.kind == Kind::Cooldown {
                     self.moment(node, args);
@@ -69,7 +68,6 @@ impl Checker<'_> {
             }
             Argument::Binding => node.binding = Some(self.binding(args)),
             Argument::Code(part) => {
-                node.parts.extend(args.rest.front().map(Arg::span));
                 let code = self.part(part, args);
                 node.code = Some(self.source(node, code));
                 // The source of a value cannot use that value.
@@ -133,7 +131,6 @@ impl Checker<'_> {
     fn margin(&mut self, node: &mut Node, args: &mut Args) {
         match args.take_if(|arg| matches!(arg, Arg::Setting(..) | Arg::Literal { .. }) || arg.is_called("margin")) {
             Some(Arg::Setting(name, margin)) if name == "margin" => {
-                node.parts.push(name.span());
                 let mut margin = self.parameter(Measure::Margin, *margin);
                 if !margin.text.is_empty() {
                     margin.text.insert_str(0, "margin = ");
@@ -150,7 +147,6 @@ impl Checker<'_> {
     fn moment(&mut self, node: &mut Node, args: &mut Args) {
         let is_setting = |arg: &Arg| matches!(arg, Arg::Setting(..)) || arg.is_called("from");
         let Some(setting) = args.take_if(is_setting) else { return };
-        node.parts.push(setting.span());
         node.from = match &setting {
             Arg::Setting(name, moment) if name == "from" && moment.is_called("success") => Moment::Success,
             Arg::Setting(name, moment) if name == "from" && moment.is_called("finish") => Moment::Finish,

@@ -28,7 +28,7 @@ impl Checker<'_> {
 
     /// Whether an `{ expression }` is evaluated once. A named tree saves the room where that would make no difference.
     fn is_kept(&self, expression: &[TokenTree]) -> bool {
-        self.value_in(expression).is_none() && (self.name.is_none() || has_calls(expression))
+        self.value_in(expression).is_none() && (!self.is_named || has_calls(expression))
     }
 }
 

@@ -1,7 +1,7 @@
 //! What stands where a node belongs, and is none.
 
 use super::{Checker, Node};
-use crate::kinds::{Kind, place_of_part};
+use crate::kinds::{Kind, advice, place_of_part};
 use crate::parse::{Arg, Word};
 use crate::tokens::{starts_closure, stream, text};
 
@@ -16,6 +16,9 @@ impl Checker<'_> {
                 return Node::stand_in(span, self.salvage(word.args.into_iter().flatten()));
             }
             (Some(place), _) => (format!("`{name}` belongs directly inside {place}"), None),
+            _ if let Some((advice, _)) = advice(&name).filter(|_| !is_bare) => {
+                (format!("unknown node `{name}`; {advice}"), guess)
+            }
             (_, Some(kind)) if Kind::also_called(&name).is_some() => {
                 (format!("unknown node `{name}`; it is called `{}` here", kind.keyword()), guess)
             }
