@@ -1,9 +1,13 @@
 //! A guard trembles at the end of his leash. Writes the replay that shows why; docs/debugging.md walks through it.
 //!
 //! `cargo run --example flicker` has the fault, and `cargo run --example flicker -- fixed` does not.
+//! With `-- live`, the game keeps running and is watched in a browser.
 
-use bt_core::Recorder;
+use std::time::Duration;
+use std::{io, thread};
+
 use bt_core::prelude::*;
+use bt_core::{Live, Recorder};
 
 /// How far from his post the guard may go, and how far he sees, in centimetres.
 const LEASH: i32 = 600;
@@ -57,27 +61,30 @@ bt! {
     >;
 }
 
-fn record(mut ai: impl Tree<Game>) -> Recorder {
-    let mut game = Game { guard: 0, player: 750 };
-    let mut recorder = Recorder::new(600);
-    for frame in 0..180 {
-        // The player comes near, backs away to just beyond the leash, waits there, and leaves.
-        game.player += match frame {
+/// The frames in which the player comes near, backs away to just beyond the leash, waits there, and leaves.
+const FRAMES: u32 = 180;
+
+impl Game {
+    const START: Self = Self { guard: 0, player: 750 };
+
+    fn move_player(&mut self, frame: u32) {
+        self.player += match frame {
             ..30 => -10,
             30..70 => 8,
             70..125 => 0,
             _ => 20,
         };
+    }
+}
+
+fn record(mut ai: impl Tree<Game>) -> io::Result<()> {
+    let (mut game, mut recorder) = (Game::START, Recorder::new(600));
+    for frame in 0..FRAMES {
+        game.move_player(frame);
         recorder.attach("from post", game.guard);
         recorder.attach("to player", game.player - game.guard);
         ai.tick_with(&mut game, &mut recorder);
     }
-    recorder
-}
-
-fn main() -> std::io::Result<()> {
-    let fixed = std::env::args().any(|argument| argument == "fixed");
-    let recorder = if fixed { record(Steady::new()) } else { record(Trembling::new()) };
 
     let changes = recorder.changes();
     println!("{} changes of branch, beginning with:", changes.len());
@@ -87,4 +94,38 @@ fn main() -> std::io::Result<()> {
     std::fs::write("flicker.html", recorder.to_html())?;
     println!("Open flicker.html to step through them.");
     Ok(())
+}
+
+/// Plays the scene over and over, for three guards who are a second apart.
+fn play<T: Tree<Game>>(new: fn() -> T) -> io::Result<()> {
+    let live = Live::start()?;
+    println!("Open {}", live.url());
+    let mut guards = [0, 60, 120].map(|delay| (new(), Game::START, delay));
+    let mut now = 0;
+    loop {
+        thread::sleep(Duration::from_millis(16));
+        if live.is_paused() {
+            continue;
+        }
+        for (id, (ai, game, delay)) in (1..).zip(&mut guards).filter(|(_, (_, _, delay))| now >= *delay) {
+            let (frame, mut agent) = ((now - *delay) % FRAMES, live.agent(id, "guard"));
+            if frame == 0 {
+                *game = Game::START;
+            }
+            game.move_player(frame);
+            agent.attach("from post", game.guard).attach("to player", game.player - game.guard);
+            ai.tick_with(game, &mut agent);
+        }
+        now += 1;
+    }
+}
+
+fn main() -> io::Result<()> {
+    let has = |word| std::env::args().any(|argument| argument == word);
+    match (has("live"), has("fixed")) {
+        (false, false) => record(Trembling::new()),
+        (false, true) => record(Steady::new()),
+        (true, false) => play(Trembling::new),
+        (true, true) => play(Steady::new),
+    }
 }

@@ -25,6 +25,7 @@
 //! | `alloc` | `Crowd` and boxed trees |
 //! | `serde` | saving and loading; implies `alloc` |
 //! | `rayon` | crowds on several cores; implies `std` |
+//! | `live` | `Live`, which shows the running game in a browser; implies `std` |
 //! | `tracing` | `Tracer`, an observer that sends `tracing` events; implies `std` |
 #![no_std]
 #![forbid(unsafe_code)]
@@ -52,6 +53,8 @@ pub mod decide;
 pub mod describe;
 #[doc(hidden)]
 pub mod engine;
+#[cfg(feature = "live")]
+mod live;
 pub mod nodes;
 mod observer;
 #[cfg(feature = "serde")]
@@ -72,6 +75,8 @@ pub use debug::Tracer;
 pub use debug::{Probe, Recorder};
 #[doc(inline)]
 pub use describe::{Describe, NodeInfo, NodeSource};
+#[cfg(feature = "live")]
+pub use live::{Live, LiveAgent};
 pub use observer::{NodeId, Observer, Reason};
 pub use status::Status;
 pub use task::{Task, TryTask};

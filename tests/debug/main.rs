@@ -3,6 +3,7 @@
 mod causes;
 mod diagrams;
 mod errors;
+mod flickers;
 mod interruptions;
 mod memory;
 mod probe;

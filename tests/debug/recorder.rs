@@ -25,7 +25,7 @@ fn recording(recorder: &Recorder) -> Value {
     serde_json::from_str(rest.split_once('<').unwrap().0).unwrap()
 }
 
-fn of_each_step(recorder: &Recorder, field: &str) -> Value {
+pub fn of_each_step(recorder: &Recorder, field: &str) -> Value {
     recording(recorder)["steps"].as_array().unwrap().iter().map(|step| step[field].clone()).collect()
 }
 
@@ -174,9 +174,20 @@ fn time_goes_to_the_leaf_that_took_it() {
 }
 
 #[test]
+fn by_default_one_slow_call_is_caught_and_a_node_without_code_takes_no_time() {
+    const NAP: Duration = Duration::from_millis(5);
+    let nap = |tick: &mut u32| std::thread::sleep(NAP * u32::from(*tick == 37));
+    let (mut tree, mut recorder) = (bt!(sequence<success, act(nap)>), Recorder::default());
+    (0..100).for_each(|mut tick| _ = tree.tick_with(&mut tick, &mut recorder));
+    let stats = recorder.stats();
+    assert_eq!([0, 1].map(|node| stats[node].total_time()), [Some(Duration::ZERO); 2]);
+    assert!(stats[2].longest_time.unwrap() > NAP / 2 && stats[2].total_time().unwrap() > NAP / 2);
+}
+
+#[test]
 fn sampled_timing_reaches_every_step_of_a_loop() {
     let mut tree = bt!(if_else<cond(|tick: &u32| tick.is_multiple_of(64)), success, failure>);
-    let mut recorder = Recorder::new(1);
+    let mut recorder = Recorder::new(1).time_every(64);
     (0..20_000).for_each(|mut tick| _ = tree.tick_with(&mut tick, &mut recorder));
     assert!(recorder.stats().iter().all(|stats| stats.mean_time.is_some()));
 }

@@ -1,63 +1,84 @@
 // The buttons and keys that move through the replay.
 
-import { byId, count } from "./dom";
+import { byId, count, write } from "./dom";
+import { bind, focus } from "./keys";
 import type { Player } from "./player";
 import { isHalt } from "./recording";
 import type { Timeline } from "./timeline";
 
+const strideOf = (event: { shiftKey: boolean }) => (event.shiftKey ? 10 : 1);
+
 export function connectControls(player: Player, timeline: Timeline): void {
-  const { changes, errors, flickers, steps } = player.replay;
+  const orFirst = (positions: number[]) => player.next(positions) ?? positions[0];
   /** Where each button leads, if anywhere. */
-  const targets: Record<string, () => number | undefined> = {
-    "previous-change": () => player.previous(changes),
-    back: () => (player.at > 0 ? player.at - 1 : undefined),
-    forward: () => (player.at < player.last ? player.at + 1 : undefined),
-    "next-change": () => player.next(changes),
-    "next-flicker": () => player.next(flickers) ?? flickers[0],
-    "next-error": () => player.next(errors) ?? errors[0],
+  const jumps: Record<string, () => number | undefined> = {
+    "previous-change": () => player.previous(player.replay.changes),
+    "next-change": () => player.next(player.replay.changes),
+    "next-flicker": () => orFirst(player.replay.flickers),
+    "next-error": () => orFirst(player.replay.errors),
   };
-  const go = (id: string) => () => player.seek(targets[id]());
-  const keys: Record<string, (stride: number) => void> = {
-    arrowleft: (stride) => player.seek(player.at - stride),
-    arrowright: (stride) => player.seek(player.at + stride),
-    arrowup: go("previous-change"),
-    arrowdown: go("next-change"),
-    f: go("next-flicker"),
-    e: go("next-error"),
+  const jump = (id: string) => () => player.inspect(jumps[id]());
+  const move = (direction: number) => (event: { shiftKey: boolean }) =>
+    player.seek(player.at + direction * strideOf(event));
+  const [speed, goTo] = [byId<HTMLSelectElement>("speed"), byId<HTMLInputElement>("go-to")];
+
+  bind({
+    arrowleft: move(-1),
+    arrowright: move(1),
+    arrowup: jump("previous-change"),
+    arrowdown: jump("next-change"),
+    f: jump("next-flicker"),
+    e: jump("next-error"),
+    g: () => focus(goTo),
     home: () => player.seek(0),
-    end: () => player.seek(player.last),
+    end: () => player.toEnd(),
+    escape: () => player.select(null),
     " ": () => player.togglePlay(),
     "+": () => timeline.magnify(2),
     "=": () => timeline.magnify(2),
     "-": () => timeline.magnify(0.5),
-  };
-
-  for (const id of Object.keys(targets)) byId(id).onclick = go(id);
+    "?": () => byId("help").click(),
+  });
+  for (const id of Object.keys(jumps)) byId(id).onclick = jump(id);
+  byId("back").onclick = move(-1);
+  byId("forward").onclick = move(1);
   byId("play").onclick = () => player.togglePlay();
-  const speed = byId<HTMLSelectElement>("speed");
+  byId("latest").onclick = () => player.toEnd();
+  byId("help").onclick = () => byId<HTMLDialogElement>("keys").showModal();
   speed.onchange = () => {
     player.speed = Number(speed.value);
-    speed.blur();
   };
-  document.onkeydown = (event) => {
-    const action = keys[event.key.toLowerCase()];
-    // A control that was reached by keyboard keeps the keys that work it.
-    const isTaken = event.target === speed || (event.key === " " && document.querySelector(":is(button, input):focus"));
-    if (!action || isTaken || event.ctrlKey || event.metaKey || event.altKey) return;
-    event.preventDefault();
-    action(event.shiftKey ? 10 : 1);
-  };
-  // One that was clicked gives the focus back, so that the space bar plays.
-  document.onclick = ({ detail }) =>
-    detail > 0 && document.querySelector<HTMLElement>(":is(button, input):focus")?.blur();
+  goTo.oninput = () => goTo.setCustomValidity("");
+  goTo.addEventListener("keydown", ({ key }) => key === "Enter" && goToTyped(player, goTo));
 
-  byId("flicker-count").textContent = count(flickers.length);
-  byId("error-count").textContent = count(errors.length);
-  byId("next-error").hidden = errors.length === 0;
-  byId("last-tick").textContent = count(steps[player.last].tick);
   player.watch(() => {
-    for (const [id, target] of Object.entries(targets)) byId<HTMLButtonElement>(id).disabled = target() === undefined;
-    byId("play").textContent = player.playing ? "Pause" : "Play";
-    byId("tick").textContent = `${isHalt(player.step) ? "before tick" : "tick"} ${count(player.step.tick)}`;
+    const { at, isFollowing, last, replay, step } = player;
+    for (const [id, target] of Object.entries(jumps)) byId<HTMLButtonElement>(id).disabled = target() === undefined;
+    byId<HTMLButtonElement>("back").disabled = at === 0;
+    byId<HTMLButtonElement>("forward").disabled = at === last;
+    byId("next-error").hidden = replay.errors.length === 0;
+    byId("latest").hidden = !player.isLive;
+    byId("latest").ariaPressed = String(isFollowing);
+    write(byId("flicker-count"), count(replay.flickers.length));
+    write(byId("error-count"), count(replay.errors.length));
+    write(byId("play"), isFollowing ? "Hold" : player.playing ? "Pause" : "Play");
+    write(byId("tick"), `${isHalt(step) ? "before tick" : "tick"} ${count(step.tick)}`);
+    write(byId("last-tick"), count(replay.steps[last].tick));
   });
+}
+
+function goToTyped(player: Player, input: HTMLInputElement): void {
+  const { replay } = player;
+  // Thousands are set apart in many ways.
+  const tick = Number(input.value.replace(/^tick|[\s,.'_]/gi, ""));
+  const at = replay.positionOf(tick);
+  if (replay.steps[at].tick !== tick) {
+    const [first, last] = [0, player.last].map((end) => count(replay.steps[end].tick));
+    input.setCustomValidity(`There is no such tick in the recording, which goes from ${first} to ${last}.`);
+    input.reportValidity();
+    return;
+  }
+  player.seek(at);
+  input.value = "";
+  input.blur();
 }

@@ -8,12 +8,14 @@ export const BOX_HEIGHT = 32;
 export const TEXT_LEFT = 27;
 export const TITLE_FONT = "600 13px system-ui, sans-serif";
 export const CAPTION_FONT = "10px system-ui, sans-serif";
-const ROW = 39;
+const ROW = 43;
 const GAP = 44;
 const TEXT_WIDTH = 230;
 const SCORE_WIDTH = 44;
 
 export interface Box {
+  /** Tells it from the boxes of all other nodes, in any tree. */
+  key: number;
   node: Branch;
   parent: Box | undefined;
   /** The middle of its left edge. */
@@ -24,9 +26,10 @@ export interface Box {
   caption: string;
 }
 
-type Label = Pick<Box, "width" | "title" | "caption">;
+type Label = Pick<Box, "key" | "width" | "title" | "caption">;
 
-const labels = new Map<Branch, Label>();
+const labels = new WeakMap<Branch, Label>();
+let keys = 0;
 
 function labelOf(node: Branch): Label {
   const known = labels.get(node);
@@ -37,11 +40,13 @@ function labelOf(node: Branch): Label {
   const caption = fitted([saysKind ? "" : kind, arm].filter(Boolean).join(" · "), CAPTION_FONT, TEXT_WIDTH);
   const score = node.parent?.data.kind === "utility" ? SCORE_WIDTH : 0;
   const width = TEXT_LEFT + Math.max(widthOf(title, TITLE_FONT), widthOf(caption, CAPTION_FONT) + score) + 15;
-  labels.set(node, { width, title, caption });
-  return { width, title, caption };
+  const label = { key: keys++, width, title, caption };
+  labels.set(node, label);
+  return label;
 }
 
-export function layOut(root: Branch, folded: Set<Branch>): Box[] {
+/** In the order they are written. */
+export function layOut(root: Branch, folded: Set<Branch>): Map<Branch, Box> {
   const shown = hierarchy(root, (node) => (folded.has(node) ? undefined : node.children));
   const placed = tree<Branch>()
     .nodeSize([ROW, 1])
@@ -51,14 +56,14 @@ export function layOut(root: Branch, folded: Set<Branch>): Box[] {
   placed.each(({ data, depth }) => {
     columns[depth] = Math.max(columns[depth] ?? 0, labelOf(data).width);
   });
-  const boxes = new Map<Branch | null, Box>();
-  placed.each(({ data: node, depth, x: y }) => {
-    const parent = boxes.get(node.parent);
+  const boxes = new Map<Branch, Box>();
+  placed.eachBefore(({ data: node, depth, x: y }) => {
+    const parent = node.parent ? boxes.get(node.parent) : undefined;
     const x = parent ? parent.x + columns[depth - 1] + GAP : 0;
     // Parents fill their column, so that no edge passes behind a wider neighbour.
     boxes.set(node, { ...labelOf(node), ...(node.children && { width: columns[depth] }), node, parent, x, y });
   });
-  return [...boxes.values()];
+  return boxes;
 }
 
 /** The line from a box's parent to it. */

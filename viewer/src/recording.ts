@@ -16,12 +16,29 @@ export interface TreeNode {
   source: string;
   file: string;
   line: number;
+  forcible: boolean;
+  literals: Literal[];
   successes: number;
   failures: number;
   running: number;
   halts: number;
-  /** The mean time of one tick, without its children's. */
-  nanoseconds: number | null;
+  /** Only for a node that calls the user's code, and has been timed. */
+  time: Time | null;
+}
+
+export interface Literal {
+  position: number;
+  noun: string;
+  text: string;
+}
+
+/** In nanoseconds, and without the time of the node's children. */
+export interface Time {
+  /** How many ticks were timed. */
+  ticks: number;
+  total: number;
+  longest: number;
+  longestTick: number;
 }
 
 /** One tick, or one halt of the whole tree. */
@@ -38,6 +55,8 @@ export interface Step {
   endedBy: number | null;
   change: string | null;
   blamed: number[];
+  /** How many steps back each flicker began that this one completes. */
+  flickers: number[];
 }
 
 const RESULT = 0b11;

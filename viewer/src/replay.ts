@@ -1,15 +1,14 @@
-// What is worked out once from a recording.
+// What is worked out from a recording, which may grow.
 
+import { bisector } from "d3-array";
 import { type HierarchyNode, stratify } from "d3-hierarchy";
-import { isOnPath, type Recording, type State, type Step, stateOf, type TreeNode, wasHalted } from "./recording";
-
-/** A branch that is left and taken again within this many ticks flickers. */
-const FLICKER_TICKS = 2;
+import { isOnPath, type Recording, type State, type Step, stateOf, type TreeNode } from "./recording";
 
 export type Branch = HierarchyNode<TreeNode>;
 
 export interface Tree {
   root: Branch;
+  /** In the order they are written. */
   byId: Map<number, Branch>;
 }
 
@@ -25,40 +24,69 @@ export interface Lane {
   runs: Run[];
 }
 
-/** An attached value that is a number, by step; NaN where it is not. */
+/** An attached value by step; NaN where it is not a number. */
 export interface Series {
   name: string;
   numbers: number[];
 }
 
-export class Replay {
-  readonly steps: Step[];
-  readonly names: string[];
-  readonly trees: Tree[];
-  /** The positions of the steps that changed branch, and of those among them that began a flicker. */
-  readonly changes: number[];
-  readonly flickers: number[];
-  /** The positions of the steps that have an error. */
-  readonly errors: number[];
-  /** One for each node at which a path ever ended, in the order they are written. */
-  readonly lanes: Lane[];
-  readonly series: Series[];
+const byTick = bisector((step: Step) => step.tick);
 
-  constructor({ trees, names, steps }: Recording) {
-    this.steps = steps;
+export class Replay {
+  readonly trees: Tree[] = [];
+  names: string[] = [];
+  steps: Step[] = [];
+  /** The positions of the steps that changed branch, and of those among them that began a flicker. */
+  changes: number[] = [];
+  flickers: number[] = [];
+  /** The positions of the steps that have an error. */
+  errors: number[] = [];
+  /** One for each node at which a path ever ended, in the order they are written. */
+  lanes: Lane[] = [];
+  /** The most ends that one path had. */
+  widest = 0;
+  /** Those of the values that are ever numbers. */
+  series: Series[] = [];
+  /** How many steps have been dropped from the start, and how often the nodes' counts have come. */
+  dropped = 0;
+  countings = 0;
+  private runsOf = new Map<Branch, Run[]>();
+
+  /** Takes further steps, and the latest counts of the trees. */
+  add({ trees, names, steps }: Recording): void {
+    for (const [nth, nodes] of trees.entries()) {
+      this.trees[nth] ??= treeOf(nodes);
+      for (const node of nodes) (this.trees[nth].byId.get(node.id) as Branch).data = node;
+    }
+    if (trees.length > 0) this.countings += 1;
     this.names = names;
-    this.trees = trees.map(treeOf);
-    this.changes = steps.flatMap((step, at) => (step.change === null ? [] : [at]));
-    this.flickers = this.changes.filter((at, nth) => this.flickersAt(at, this.changes[nth + 1]));
-    this.errors = steps.flatMap((step, at) => (step.errors.length > 0 ? [at] : []));
-    this.lanes = this.findLanes();
-    this.series = names
-      .map((name, column) => ({ name, numbers: steps.map((step) => numberOf(step.values[column])) }))
-      .filter(({ numbers }) => numbers.some(Number.isFinite));
+    for (const step of steps) this.addStep(step);
+    if (this.lanes.length < this.runsOf.size) {
+      const written = this.trees.flatMap((tree) => [...tree.byId.values()]);
+      this.lanes = written.map((node) => ({ node, runs: this.runsOf.get(node) ?? [] })).filter(({ runs }) => runs[0]);
+    }
+  }
+
+  dropOldest(steps: number): void {
+    const kept = this.steps.slice(steps);
+    this.dropped += steps;
+    [this.steps, this.changes, this.flickers, this.errors, this.lanes, this.series] = [[], [], [], [], [], []];
+    this.runsOf = new Map();
+    this.add({ trees: [], names: this.names, steps: kept });
+  }
+
+  toRecording(): Recording {
+    const trees = this.trees.map(({ byId }) => [...byId.values()].map((node) => node.data));
+    return { trees, names: this.names, steps: this.steps };
   }
 
   node(step: Step, id: number): Branch {
     return this.trees[step.tree].byId.get(id) as Branch;
+  }
+
+  /** The position of the last step up to `tick`, or else of the first. */
+  positionOf(tick: number): number {
+    return Math.max(0, byTick.right(this.steps, tick) - 1);
   }
 
   /** The nodes at which the step's path ends, with their marks. */
@@ -69,39 +97,40 @@ export class Replay {
     return path.filter(([id], nth) => isTip(id, nth)).map(([id, marks]) => [this.node(step, id), marks]);
   }
 
-  private flickersAt(change: number, next: number | undefined): boolean {
-    if (next === undefined || next - change > FLICKER_TICKS) return false;
-    const [before, during, after] = [change - 1, change, next].map((at) => this.steps[at]);
-    if (before.tree !== during.tree || before.tree !== after.tree) return false;
-    if ([before, during, after].some((step) => step.endedBy !== null)) return false;
+  private addStep(step: Step): void {
+    const at = this.steps.push(step) - 1;
+    if (step.change !== null) this.changes.push(at);
+    if (step.errors.length > 0) this.errors.push(at);
+    for (const began of step.flickers.map((ago) => at - ago).sort((a, b) => a - b))
+      if (began > (this.flickers.at(-1) ?? -1)) this.flickers.push(began);
 
-    const halts = (step: Step) => step.marks.some(([, marks]) => wasHalted(marks));
-    const wasRunning = this.tips(before).some(([, marks]) => stateOf(marks) === "running");
-    // A short action that follows a finished one, and finishes too, is only a loop going round.
-    if (wasRunning && !halts(during) && !halts(after)) return false;
+    const tips = this.tips(step);
+    this.widest = Math.max(this.widest, tips.length);
+    for (const [tip, marks] of tips) {
+      const runs = this.runsOf.get(tip) ?? [];
+      const [last, state] = [runs.at(-1), stateOf(marks)];
+      if (last?.to === at && last.state === state) last.to += 1;
+      else runs.push({ from: at, to: at + 1, state });
+      this.runsOf.set(tip, runs);
+    }
 
-    const [meanwhile, again] = [new Map(during.marks), new Map(after.marks)];
-    const wasLeft = (marks = 0) => !isOnPath(marks) || wasHalted(marks);
-    return before.marks.some(
-      ([id, marks]) => isOnPath(marks) && wasLeft(meanwhile.get(id)) && isOnPath(again.get(id) ?? 0),
-    );
-  }
-
-  private findLanes(): Lane[] {
-    const runsOf = new Map<Branch, Run[]>();
-    this.steps.forEach((step, at) => {
-      for (const [tip, marks] of this.tips(step)) {
-        const runs = runsOf.get(tip) ?? [];
-        const [last, state] = [runs.at(-1), stateOf(marks)];
-        if (last?.to === at && last.state === state) last.to += 1;
-        else runs.push({ from: at, to: at + 1, state });
-        runsOf.set(tip, runs);
-      }
-    });
-    const written = this.trees.flatMap((tree) => [...tree.byId.values()]);
-    return written.map((node) => ({ node, runs: runsOf.get(node) ?? [] })).filter(({ runs }) => runs.length > 0);
+    for (const [column, name] of this.names.entries()) {
+      const [number, series] = [numberOf(step.values[column] ?? ""), this.series.find((it) => it.name === name)];
+      if (series) series.numbers.push(number);
+      else if (Number.isFinite(number)) this.series.push({ name, numbers: [...Array(at).fill(Number.NaN), number] });
+    }
   }
 }
+
+export const isNamed = ({ data }: Branch): boolean => data.kind === "tree" || data.title.startsWith('"');
+
+/** The titles of the labelled nodes and subtrees above `node`, from the top. */
+export function wayTo(node: Branch): string[] {
+  const named = node.ancestors().slice(1).filter(isNamed);
+  return named.reverse().map(({ data }) => data.title);
+}
+
+export const placeOf = ({ data }: Branch): string => `${data.file}:${data.line}`;
 
 function treeOf(nodes: TreeNode[]): Tree {
   const root = stratify<TreeNode>()

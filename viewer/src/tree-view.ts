@@ -1,234 +1,162 @@
-// The tree, coloured by what each node did in the step on show.
+// Which nodes of the tree are unfolded and in view, and the pointer and keys that change that.
 
-import { extent } from "d3-array";
-import { select } from "d3-selection";
-import { type D3ZoomEvent, zoom, zoomIdentity } from "d3-zoom";
+import { Camera } from "./camera";
 import { byId } from "./dom";
-import { BOX_HEIGHT, type Box, CAPTION_FONT, edgeOf, layOut, TEXT_LEFT, TITLE_FONT } from "./layout";
+import { bind, bindWithin, focus, type Keys } from "./keys";
+import { type Box, layOut } from "./layout";
 import type { Player } from "./player";
-import { erredIn, isOnPath, stateOf, ticksOf, wasHalted } from "./recording";
+import { erredIn, isOnPath, wasHalted } from "./recording";
 import type { Branch, Tree } from "./replay";
+import { Scene } from "./scene";
 
 /** A tree with more nodes than this starts with all but its active branch folded. */
 const LARGE = 50;
-/** Following never zooms out further than this, so that text stays readable. */
-const READABLE = 0.8;
-const SMALLEST = 0.02;
-const LARGEST = 1.15;
-const MARGIN = 30;
+const PAN = 120;
 
 export class TreeView {
-  private readonly svg = select(byId<SVGSVGElement>("tree"));
+  /** A few words below some nodes. */
+  badges = new Map<Branch, string>();
+  private readonly area = byId("tree");
   private readonly follow = byId<HTMLInputElement>("follow");
-  private readonly zoom = zoom<SVGSVGElement, unknown>().scaleExtent([SMALLEST, 3]).clickDistance(4);
-  private tree: Tree;
+  private readonly camera = new Camera(
+    () => this.handOver(),
+    () => this.player.isBlank || this.draw(true),
+  );
+  private readonly scene = new Scene(
+    (node) => this.player.select(node),
+    (node) => this.toggle(node),
+  );
+  private tree: Tree | undefined;
   private folded = new Set<Branch>();
-  private boxes: Box[] = [];
+  private boxes = new Map<Branch, Box>();
+  /** The node that the user has asked to see. */
+  private revealed: Branch | undefined;
+  /** Whether the user has placed the view. Until then, it keeps the running leaf in sight. */
+  private isPlaced = false;
 
   constructor(private readonly player: Player) {
-    this.tree = player.replay.trees[player.step.tree];
-    this.zoom.on("zoom", ({ transform, sourceEvent }: D3ZoomEvent<SVGSVGElement, unknown>) => {
-      this.svg.select("#scene").attr("transform", transform.toString());
-      if (sourceEvent) this.follow.checked = false;
-    });
-    this.svg.call(this.zoom).on("dblclick.zoom", null);
-
-    this.follow.checked = player.replay.trees.some((tree) => tree.byId.size > LARGE);
-    this.follow.onchange = () => this.followPath();
+    this.follow.onchange = () => this.takeOver();
     byId("fit").onclick = () => {
-      this.follow.checked = false;
-      this.frameAll();
+      this.handOver();
+      this.camera.fit([...this.boxes.values()]);
     };
-    byId("unfold").onclick = () => this.unfoldAll();
-    new ResizeObserver(() => (this.follow.checked ? this.followPath() : this.frameAll())).observe(byId("stage"));
-
-    this.build();
+    byId("unfold").onclick = () => {
+      this.follow.checked = false;
+      this.fold([]);
+      this.takeOver();
+    };
+    this.area.onclick = ({ target }) => target === this.area.firstChild && player.select(null);
+    bind({ t: () => focus(this.area) });
+    bindWithin(this.area, this.keys());
+    this.area.onfocus = () => this.area.matches(":focus-visible") && !player.selected && this.visit(this.active()[0]);
     player.watch(() => this.draw());
   }
 
-  /** Selects `node`, and brings it into view. */
+  /** Selects `node`, unfolds what hides it, and keeps it in view. */
   reveal(node: Branch): void {
-    this.follow.checked = false;
-    for (const above of node.ancestors().slice(1)) this.folded.delete(above);
-    this.build();
+    const above = node.ancestors().slice(1);
+    if (above.some((it) => this.folded.has(it))) this.fold([...this.folded].filter((it) => !above.includes(it)));
+    [this.revealed, this.isPlaced] = [node, false];
     this.player.select(node);
-    this.frame(
-      this.boxes.filter((box) => box.node === node),
-      READABLE,
-    );
   }
 
-  private draw(): void {
-    const tree = this.player.replay.trees[this.player.step.tree];
+  private keys(): Keys {
+    const moving = (x: number, y: number, move: (node: Branch) => void) => (event: KeyboardEvent) => {
+      if (!event.shiftKey) return move(this.shownFor(this.player.selected ?? this.active()[0]));
+      this.handOver();
+      this.camera.pan(-x * PAN, -y * PAN);
+    };
+    const along = (distance: number) => (node: Branch) => {
+      const shown = [...this.boxes.keys()];
+      this.visit(shown[shown.indexOf(node) + distance]);
+    };
+    const magnify = (factor: number) => () => {
+      this.handOver();
+      this.camera.magnify(factor);
+    };
+    const isOpen = (node: Branch) => node.children && !this.folded.has(node);
+    return {
+      arrowup: moving(0, -1, along(-1)),
+      arrowdown: moving(0, 1, along(1)),
+      arrowleft: moving(-1, 0, (node) => (isOpen(node) ? this.toggle(node) : this.visit(node.parent))),
+      arrowright: moving(1, 0, (node) => (this.folded.has(node) ? this.toggle(node) : this.visit(node.children?.[0]))),
+      "+": magnify(1.4),
+      "=": magnify(1.4),
+      "-": magnify(1 / 1.4),
+    };
+  }
+
+  private visit(node: Branch | null | undefined): void {
+    if (!node) return;
+    this.area.setAttribute("aria-activedescendant", `node-${node.data.id}`);
+    this.reveal(this.shownFor(node));
+  }
+
+  /** Leaves the folds and the view to the user. */
+  private handOver(): void {
+    [this.follow.checked, this.isPlaced] = [false, true];
+  }
+
+  private takeOver(): void {
+    [this.revealed, this.isPlaced] = [undefined, false];
+    this.draw(true);
+  }
+
+  private draw(mustFrame = false): void {
+    const { selected, tree } = this.player;
+    const before = this.boxes;
     if (tree !== this.tree) {
-      this.tree = tree;
-      this.build();
-      this.frameAll();
+      if (tree.byId.size > LARGE) this.follow.checked = true;
+      [this.tree, this.isPlaced] = [tree, false];
+      this.fold(this.follow.checked ? this.foldsOffPath() : []);
+    } else if (this.follow.checked) {
+      const folds = this.foldsOffPath();
+      if (folds.length !== this.folded.size || folds.some((node) => !this.folded.has(node))) this.fold(folds);
     }
-    if (this.follow.checked) this.followPath();
-    else this.paint();
+    this.scene.paint(this.player, (node) => this.shownFor(node), this.badges);
+
+    if (this.revealed !== selected) this.revealed = undefined;
+    if (this.isPlaced) return;
+    const nodes = this.revealed ? [this.revealed, ...this.active()] : this.active();
+    const wanted = nodes.map((node) => this.boxes.get(this.shownFor(node)) as Box);
+    if (mustFrame || before !== this.boxes || !this.camera.shows(wanted))
+      this.camera.frame([...this.boxes.values()], wanted);
   }
 
-  /** Folds whatever does not lead to the path, to a halted node, to a cause or to an error. */
-  private followPath(): void {
-    if (!this.follow.checked) return;
-    const { replay, step } = this.player;
-    const involved = step.marks.filter(([, marks]) => isOnPath(marks) || wasHalted(marks)).map(([id]) => id);
-    const shown = [0, ...involved, ...step.blamed, ...erredIn(step)];
-    const open = new Set(shown.flatMap((id) => replay.node(step, id).ancestors()));
-    const folded = this.tree.root.descendants().filter((node) => node.children && !open.has(node));
-    if (folded.length !== this.folded.size || folded.some((node) => !this.folded.has(node))) {
-      this.folded = new Set(folded);
-      this.build();
-    }
-    this.paint();
-    this.frameActive();
+  /** The nodes to look at in this step, the most important first. */
+  private active(): Branch[] {
+    const { replay, step, tree } = this.player;
+    const notable = [...erredIn(step), ...step.blamed].map((id) => replay.node(step, id));
+    return [...replay.tips(step).map(([tip]) => tip), ...notable, tree.root];
+  }
+
+  /** Whatever does not lead to the path, to a halted node, to a cause, to an error or to the selected node. */
+  private foldsOffPath(): Branch[] {
+    const { replay, selected, step, tree } = this.player;
+    const involved = step.marks.filter(([, marks]) => isOnPath(marks) || wasHalted(marks));
+    const shown = [...involved.map(([id]) => replay.node(step, id)), ...this.active(), selected?.parent ?? tree.root];
+    const open = new Set(shown.flatMap((node) => node.ancestors()));
+    return [...tree.byId.values()].filter((node) => node.children && !open.has(node));
+  }
+
+  /** `node`, or the folded one that hides it. */
+  private shownFor(node: Branch): Branch {
+    return node.ancestors().findLast((above) => this.folded.has(above)) ?? node;
   }
 
   private toggle(node: Branch): void {
-    this.follow.checked = false;
-    const boxOf = () => this.boxes.find((box) => box.node === node) as Box;
-    const before = boxOf();
-    if (!this.folded.delete(node)) this.folded.add(node);
-    this.build();
-    this.paint();
+    this.handOver();
+    const before = this.boxes.get(node) as Box;
+    this.fold(this.folded.has(node) ? [...this.folded].filter((it) => it !== node) : [...this.folded, node]);
+    this.draw();
     // The node stays under the pointer.
-    this.zoom.translateBy(this.svg, before.x - boxOf().x, before.y - boxOf().y);
+    const after = this.boxes.get(node) as Box;
+    this.camera.pan(before.x - after.x, before.y - after.y);
   }
 
-  private unfoldAll(): void {
-    this.follow.checked = false;
-    this.folded.clear();
-    this.build();
-    this.paint();
-    this.frameActive();
+  private fold(nodes: Branch[]): void {
+    this.folded = new Set(nodes);
+    this.boxes = layOut(this.player.tree.root, this.folded);
+    this.scene.build([...this.boxes.values()], this.folded);
   }
-
-  private frameAll(): void {
-    this.frame(this.boxes, SMALLEST);
-  }
-
-  private frameActive(): void {
-    const { replay, step } = this.player;
-    const active = new Set([0, ...replay.tips(step).map(([tip]) => tip.data.id), ...step.blamed, ...erredIn(step)]);
-    // The root counts only when there is nothing else.
-    if (active.size > 1) active.delete(0);
-    this.frame(
-      this.boxes.filter((box) => active.has(box.node.data.id)),
-      READABLE,
-    );
-  }
-
-  /** Shows as much of the tree as fits at a scale of `least` or more, with `focus` as near the middle as that allows. */
-  private frame(focus: Box[], least: number): void {
-    const { width, height } = byId("stage").getBoundingClientRect();
-    const [[left, top], [right, bottom]] = boundsOf(this.boxes);
-    const scale = Math.max(least, Math.min(LARGEST, width / (right - left), height / (bottom - top)));
-    const [from, to] = boundsOf(focus);
-    const centred = zoomIdentity
-      .translate(width / 2, height / 2)
-      .scale(scale)
-      .translate(-(from[0] + to[0]) / 2, -(from[1] + to[1]) / 2);
-    this.zoom.transform(
-      this.svg,
-      this.zoom.constrain()(
-        centred,
-        [
-          [0, 0],
-          [width, height],
-        ],
-        boundsOf(this.boxes),
-      ),
-    );
-  }
-
-  /** Makes the elements of the unfolded nodes. */
-  private build(): void {
-    this.boxes = layOut(this.tree.root, this.folded);
-    this.svg.select("#edges").selectAll("path").data(this.boxes).join("path").attr("d", edgeOf);
-
-    const nodes = this.svg.select("#nodes").text("").selectAll("g").data(this.boxes).join("g");
-    nodes.attr("transform", (box) => `translate(${box.x},${box.y})`).attr("data-id", (box) => box.node.data.id);
-    nodes.on("click", (_, box) => this.player.select(box.node));
-    nodes.append("title").text(({ node: { data } }) => `${data.source}\n${data.file}:${data.line}`);
-    nodes
-      .append("rect")
-      .attr("y", -BOX_HEIGHT / 2)
-      .attr("height", BOX_HEIGHT)
-      .attr("width", (box) => box.width)
-      .attr("rx", (box) => (box.node.data.kind === "cond" ? BOX_HEIGHT / 2 : 5));
-    nodes.append("use").attr("x", 8).attr("y", -7).attr("width", 14).attr("height", 14);
-    const text = (name: string, font: string) => nodes.append("text").attr("class", name).style("font", font);
-    text("title", TITLE_FONT)
-      .attr("x", TEXT_LEFT)
-      .attr("y", (box) => (box.caption ? 10 : 4.5))
-      .text((box) => box.title);
-    text("caption", CAPTION_FONT)
-      .attr("x", TEXT_LEFT)
-      .attr("y", -4)
-      .text((box) => box.caption);
-    text("score", CAPTION_FONT)
-      .attr("x", (box) => box.width - 12)
-      .attr("y", -4);
-    text("blame", CAPTION_FONT)
-      .attr("x", (box) => box.width - 14)
-      .attr("y", -BOX_HEIGHT / 2 + 2)
-      .text("CAUSE");
-    text("error", CAPTION_FONT)
-      .attr("x", (box) => box.width - 14)
-      .attr("y", -BOX_HEIGHT / 2 + 2)
-      .text("◆ ERROR");
-
-    const folds = nodes.filter((box) => box.node.children !== undefined).append("g");
-    folds.attr("class", "fold").attr("transform", (box) => `translate(${box.width},0)`);
-    folds.on("click", (_, box) => this.toggle(box.node));
-    folds.append("circle").attr("r", 8);
-    folds.append("path").attr("d", (box) => (this.folded.has(box.node) ? "M-4,0h8M0,-4v8" : "M-4,0h8"));
-  }
-
-  private paint(): void {
-    const { replay, step, selected } = this.player;
-    const marks = new Map(step.marks);
-    const scores = new Map(step.scores);
-    const marksOf = (box: Box) => marks.get(box.node.data.id) ?? 0;
-    // A cause or an error that is folded away shows on the node that hides it.
-    const shownFor = (node: Branch) => node.ancestors().findLast((above) => this.folded.has(above)) ?? node;
-    const blamed = new Set(step.blamed.map((id) => shownFor(replay.node(step, id))));
-    const erred = new Set(erredIn(step).map((id) => shownFor(replay.node(step, id))));
-    const classOf = (box: Box) => {
-      const flags = {
-        path: isOnPath(marksOf(box)),
-        blamed: blamed.has(box.node),
-        erred: erred.has(box.node),
-        selected: box.node === selected,
-        never: ticksOf(box.node.data) === 0,
-      };
-      const set = Object.entries(flags).filter(([, on]) => on);
-      return [stateOf(marksOf(box)), ...set.map(([name]) => name)].join(" ");
-    };
-
-    this.svg.selectAll<SVGPathElement, Box>("#edges > path").attr("class", classOf);
-    const nodes = this.svg.selectAll<SVGGElement, Box>("#nodes > g");
-    const stale = nodes.filter((box, at, all) => all[at].getAttribute("class") !== classOf(box));
-    stale.attr("class", classOf);
-    stale.select("use").attr("href", (box) => `#${stateOf(marksOf(box))}`);
-    nodes
-      .filter((box) => box.node.parent?.data.kind === "utility")
-      .select(".score")
-      .text((box) => brief(scores.get(box.node.data.id) ?? ""));
-  }
-}
-
-/** The corners of the area that `boxes` take up, with a margin. */
-function boundsOf(boxes: Box[]): [[number, number], [number, number]] {
-  const [left = 0, right = 0] = extent(boxes.flatMap((box) => [box.x, box.x + box.width]));
-  const [top = 0, bottom = 0] = extent(boxes, (box) => box.y);
-  return [
-    [left - MARGIN, top - 2 * MARGIN],
-    [right + MARGIN, bottom + 2 * MARGIN],
-  ];
-}
-
-function brief(score: string): string {
-  return score.length > 6 ? Number(score).toPrecision(3) : score;
 }

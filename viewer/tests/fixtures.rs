@@ -2,9 +2,10 @@
 
 use std::fs::write;
 use std::io;
+use std::time::Duration;
 
+use bt_core::Recorder;
 use bt_core::prelude::*;
-use bt_core::{Observer, Recorder};
 
 /// A task that needs `self.0` ticks.
 struct Work(u32);
@@ -102,18 +103,16 @@ fn swapped() -> io::Result<()> {
 
 /// Errors that end ticks 4 and 5.
 fn erring() -> io::Result<()> {
-    let (mut ai, mut recorder) = (bt!(selector<sequence<cond(alarm), success>, act(hide)>), Recorder::new(9));
-    for tick in 1..=8 {
-        if let 4 | 5 = tick {
-            recorder.began(&ai);
-            recorder.erred(2, &if tick == 4 { "stale handle" } else { MARKUP });
-            recorder.returned(2, Status::Failure);
-            [1, 0].into_iter().for_each(|node| recorder.returned(node, Status::Running));
-            recorder.ended(Some(Status::Failure));
-        } else {
-            ai.tick_with(&mut Town { tick }, &mut recorder);
+    fn alarm(town: &Town) -> Result<bool, &'static str> {
+        match town.tick {
+            4 => Err("stale handle"),
+            5 => Err(MARKUP),
+            _ => Ok(false),
         }
     }
+    let mut ai = bt!(for Town -> Result<Status, &'static str> = selector<sequence<cond(alarm), success>, act(hide)>);
+    let mut recorder = Recorder::new(9);
+    (1..=8).for_each(|tick| _ = ai.tick_with(&mut Town { tick }, &mut recorder));
     write("erring.html", recorder.to_html())
 }
 
@@ -128,11 +127,40 @@ fn interrupted() -> io::Result<()> {
     write("interrupted.html", recorder.to_html())
 }
 
+/// A leaf that is slow in one tick of 600, beside some that are called in each.
+fn slow() -> io::Result<()> {
+    fn plan(town: &mut Town) {
+        if town.tick == 412 {
+            std::thread::sleep(Duration::from_millis(200));
+        }
+    }
+    let mut ai = bt!(sequence<cond(!alarm), invert<invert<sequence<"think", cond(!alarm), act(plan)>>>, act(hide)>);
+    let mut recorder = Recorder::default();
+    (1..=600).for_each(|tick| _ = ai.tick_with(&mut Town { tick }, &mut recorder));
+    write("slow.html", recorder.to_html())
+}
+
+/// 18 branches that run side by side, with labels in several scripts.
+fn wide() -> io::Result<()> {
+    macro_rules! limbs {
+        ($($label:literal)*) => {
+            bt!(selector<cond(alarm), parallel<$(repeat<$label, forever, mem_sequence<task(Work(7)), wait_ticks<3>>>),*>>)
+        };
+    }
+    let mut ai = limbs!("👩‍🚀 ❤️" "ที่นี่" "नमस्ते" "say \"hi\"" "e" "f" "g" "h" "i" "j" "k" "l" "m" "n" "o" "p" "q"
+        "the last of the limbs, whose name is far too long for its row");
+    let mut recorder = Recorder::default();
+    (1..=100).for_each(|tick| _ = ai.tick_with(&mut Town { tick }, &mut recorder));
+    write("wide.html", recorder.to_html())
+}
+
 fn main() -> io::Result<()> {
     large()?;
     hostile()?;
     swapped()?;
     erring()?;
     interrupted()?;
+    slow()?;
+    wide()?;
     write("empty.html", Recorder::new(9).to_html())
 }

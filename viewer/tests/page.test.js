@@ -2,44 +2,8 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { pathToFileURL } from "node:url";
-import { browser, fixtures } from "./setup.js";
-
-/** Opens a replay, and fails the test if the page reports an error or asks for another file. */
-async function open(context, name) {
-  const page = await browser.newPage({ viewport: { width: 1280, height: 760 }, offline: true });
-  const url = pathToFileURL(join(fixtures, `${name}.html`)).href;
-  const troubles = [];
-  page.on("pageerror", (error) => troubles.push(error.message));
-  page.on("console", (message) => troubles.push(message.text()));
-  page.on("request", (request) => request.url() !== url && troubles.push(request.url()));
-  context.after(async () => {
-    await page.close();
-    assert.deepEqual(troubles, []);
-  });
-  await page.goto(url);
-  await page.evaluate(() => new Promise(requestAnimationFrame));
-  return page;
-}
-
-async function press(page, ...keys) {
-  for (const key of keys) await page.keyboard.press(key);
-  return page.textContent("#tick");
-}
-
-const titles = (page, filter = "") => page.locator(`#nodes > g${filter} .title`).allTextContents();
-const node = (page, title) => page.locator("#nodes > g", { has: page.getByText(title, { exact: true }) });
-
-/** Clicks the timeline at this share of its length, and gives the tick that it goes to. */
-async function scrub(page, share, drag = share) {
-  const { x, y, width } = await page.locator("#timeline").boundingBox();
-  const xOf = (share) => x + 170 + share * (width - 186);
-  await page.mouse.move(xOf(share), y + 30);
-  await page.mouse.down();
-  await page.mouse.move(xOf(drag), y + 30);
-  await page.mouse.up();
-  return Number((await page.textContent("#tick")).replace(/\D/g, ""));
-}
+import { frame, isInside, node, open, press, scrub, titles } from "./driver.js";
+import { fixtures } from "./setup.js";
 
 test("keys and buttons step, and jump to changes", async (context) => {
   const page = await open(context, "flicker");
@@ -80,7 +44,7 @@ test("the timeline scrubs and zooms", async (context) => {
   const page = await open(context, "flicker");
   assert.equal(await scrub(page, 0.1, 90.5 / 180), 91);
   await page.mouse.wheel(0, -500);
-  await page.evaluate(() => new Promise(requestAnimationFrame));
+  await frame(page);
   assert.ok(Math.abs((await scrub(page, 0.25)) - 68) <= 1);
 });
 
@@ -100,7 +64,7 @@ test("play runs to the end, and pauses", async (context) => {
 test("the tree folds, pans and zooms", async (context) => {
   const page = await open(context, "flicker");
   await node(page, "Duty::new()").locator(".fold").click();
-  assert.deepEqual(await titles(page), ["selector", '"leash"', "Duty::new()", "strayed", "walk_home"]);
+  assert.deepEqual(await titles(page), ["selector", '"leash"', "strayed", "walk_home", "Duty::new()"]);
 
   const place = () => node(page, "strayed").locator("rect").boundingBox();
   const before = await place();
@@ -110,18 +74,16 @@ test("the tree folds, pans and zooms", async (context) => {
   await page.mouse.up();
   assert.equal(Math.round((await place()).x - before.x), 50);
   await page.mouse.wheel(0, -500);
-  await page.evaluate(() => new Promise(requestAnimationFrame));
+  await frame(page);
   assert.equal(Math.round((await place()).width / before.width), 2);
 });
 
 test("a large tree follows its active branch at a readable size", async (context) => {
   const page = await open(context, "large");
-  const stage = await page.locator("#stage").boundingBox();
   for (const share of [0.1, 0.5, 0.9]) {
     await scrub(page, share);
-    const tip = await page.locator("#nodes > .path rect").last().boundingBox();
-    assert.ok(tip.height > 24 && tip.x > stage.x && tip.x + tip.width < stage.x + stage.width);
-    assert.ok(tip.y > stage.y && tip.y + tip.height < stage.y + stage.height);
+    const tip = page.locator("#nodes > .path rect").last();
+    assert.ok((await tip.boundingBox()).height > 24 && (await isInside(tip, page.locator("#stage"))));
     assert.ok((await titles(page)).length < 50);
   }
   await page.click("#unfold");
@@ -140,6 +102,7 @@ test("one odd tick in ten thousand is marked and can be jumped to", async (conte
   await scrub(page, 0.698);
   assert.equal(await press(page, "f"), "tick 7,000");
   assert.match(await page.textContent("#cause p"), /^alarm became true; halted .*; started hide$/);
+  assert.equal(await page.textContent("#flicker-count"), "1");
 });
 
 test("markup and Korean stay text", async (context) => {
@@ -209,4 +172,124 @@ test("a node's line tells of events, resumptions and holds", async (context) => 
 
 test("an empty recording says what to do", async (context) => {
   assert.match(await (await open(context, "empty")).innerText("body"), /^Nothing was recorded/);
+});
+
+test("the costliest leaf comes first, though it was slow only once", async (context) => {
+  const page = await open(context, "slow");
+  const [total, title, place] = await page.locator("#slowest button:first-child > *").allTextContents();
+  assert.match(total, /^\d{3} ms$/);
+  assert.match(title, /^plan · at most \d{3} ms$/);
+  assert.match(place, /^viewer\/tests\/fixtures.rs:\d+ · "think"$/);
+  assert.doesNotMatch(await page.textContent("#slowest"), /sequence|invert/);
+  await page.click("#slowest button:first-child");
+  await page.click("#longest");
+  assert.equal(await press(page), "tick 412");
+});
+
+test("a selection never hides a cause, and can be cleared", async (context) => {
+  const page = await open(context, "flicker");
+  await node(page, '"hunt"').locator(".fold").click();
+  assert.deepEqual(await titles(page, ".selected"), []);
+  for (const clear of [() => press(page, "f"), () => press(page, "Escape"), () => page.mouse.click(300, 90)]) {
+    await node(page, "walk_home").click();
+    assert.equal(await page.textContent("#source"), "act(walk_home)");
+    await clear();
+    assert.equal(await page.textContent("#source"), "cond(strayed)");
+  }
+});
+
+test("a folded node is found by name, and the address leads back to it and to a tick", async (context) => {
+  const page = await open(context, "large");
+  await press(page, "g", ..."1,234", "Enter", "/", ..."SMITH work", "ArrowDown", "ArrowDown", "Enter");
+  const isThere = async () => {
+    assert.equal(await press(page), "tick 1,234");
+    assert.deepEqual(await titles(page, ".selected"), ['"work"']);
+    assert.equal(await page.getAttribute("#nodes > .selected", "id"), "node-210");
+    assert.ok(await isInside(page.locator("#nodes > .selected rect"), page.locator("#stage")));
+  };
+  await isThere();
+  await page.waitForFunction(() => location.hash === "#tick=1234&node=210");
+  await page.reload();
+  await frame(page);
+  await isThere();
+
+  await page.evaluate(() => location.replace("#tick=7000&node=nonsense"));
+  await page.locator("#tick", { hasText: "tick 7,000" }).waitFor();
+  assert.equal(await press(page, "g", ..."99999", "Enter"), "tick 7,000");
+  assert.match(await page.$eval("#go-to", (input) => input.validationMessage), /from 1 to 10,000/);
+});
+
+test("branches that run side by side each have a named lane, in any script", async (context) => {
+  const page = await open(context, "wide");
+  const { x, y } = await page.locator("#timeline").boundingBox();
+  const names = [];
+  for (let lane = 0; lane < 18; lane++) {
+    await page.mouse.move(x + 100, y + 47 + 13 * lane);
+    names.push(await page.getAttribute("#timeline", "title"));
+  }
+  assert.deepEqual(names.slice(0, 4), ['"👩‍🚀 ❤️"', '"ที่นี่"', '"नमस्ते"', '"say "hi""']);
+  assert.equal(names.at(-1), '"the last of the limbs, whose name is far too long for its row"');
+  assert.equal(new Set(names).size, 18);
+  assert.equal((await page.getAttribute("#path", "title")).split("\n").length, 18);
+});
+
+test("a narrow window keeps the text readable and the running leaf in view", async (context) => {
+  for (const name of ["flicker", "large"]) {
+    const page = await open(context, name, { width: 700, height: 700 });
+    for (const share of [0.05, 0.3, 0.5]) {
+      await scrub(page, share);
+      const tip = page.locator("#nodes > .path rect").last();
+      assert.ok((await tip.boundingBox()).height > 26 && (await isInside(tip, page.locator("#stage"))));
+      assert.ok(await isInside(page.locator("#path > :last-child"), page.locator("#path")));
+    }
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 700);
+    const change = page.locator("#changes .current");
+    assert.equal((await change.getAttribute("title")).trim(), await change.locator("span").textContent());
+  }
+});
+
+test("a resize keeps pan and zoom", async (context) => {
+  const page = await open(context, "flicker");
+  await press(page, "+", "+", "t", "+", "Shift+ArrowRight");
+  const [view, tick] = [await page.getAttribute("#scene", "transform"), await scrub(page, 0.5)];
+  await page.setViewportSize({ width: 1000, height: 600 });
+  await frame(page);
+  assert.deepEqual([await page.getAttribute("#scene", "transform"), await scrub(page, 0.5)], [view, tick]);
+});
+
+test("the keys walk and fold the tree, and are given back", async (context) => {
+  const page = await open(context, "flicker");
+  const selected = async (...keys) => {
+    await press(page, ...keys);
+    return titles(page, ".selected");
+  };
+  assert.deepEqual(await selected("t"), ['"stand watch"']);
+  assert.deepEqual(await selected("ArrowUp", "ArrowLeft"), ['"hunt"']);
+  assert.deepEqual(await selected("ArrowLeft", "ArrowDown"), ['"stand watch"']);
+  assert.ok(!(await titles(page)).includes("chase"));
+  assert.deepEqual(await selected("ArrowUp", "ArrowRight", "ArrowRight"), ["sees_player"]);
+  assert.equal(await press(page), "tick 180");
+  assert.equal(await press(page, "Escape", "ArrowLeft"), "tick 179");
+});
+
+test("shortcuts follow the letter, or its place on a layout that has no such letter", async (context) => {
+  const page = await open(context, "flicker");
+  const type = async (key, code) => {
+    await page.dispatchEvent("body", "keydown", { key, code });
+    return press(page);
+  };
+  assert.equal(await type("а", "KeyF"), "tick 77");
+  assert.equal(await type("f", "KeyY"), "tick 78");
+  assert.equal(await type("u", "KeyF"), "tick 78");
+});
+
+test("the speed menu gives the keys back, and Shift-click steps ten", async (context) => {
+  const page = await open(context, "flicker");
+  await page.click("#back", { modifiers: ["Shift"] });
+  assert.equal(await press(page), "tick 170");
+  await page.focus("#speed");
+  assert.equal(await press(page, "ArrowUp"), "tick 142");
+  await page.focus("#play");
+  assert.equal(await press(page, "Tab", "ArrowUp", "ArrowLeft"), "tick 141");
+  assert.equal(await page.inputValue("#speed"), "10");
 });

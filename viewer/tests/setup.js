@@ -3,20 +3,23 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { after } from "node:test";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
+
+/** The arguments with which cargo runs an example. */
+export const example = (name) => ["run", "--quiet", "--manifest-path", resolve("../Cargo.toml"), "--example", name];
 
 /** The directory with what the examples wrote. */
 export const fixtures = mkdtempSync(join(tmpdir(), "bt-viewer-"));
-for (const example of ["flicker", "viewer-fixtures"]) {
-  const command = ["run", "--quiet", "--manifest-path", resolve("../Cargo.toml"), "--example", example];
-  execFileSync("cargo", command, { cwd: fixtures });
-}
+for (const name of ["flicker", "viewer-fixtures"]) execFileSync("cargo", example(name), { cwd: fixtures });
 
-export const browser = await chromium.launch({
-  executablePath: execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
-  // Chromium refuses to run its sandbox as root.
-  chromiumSandbox: process.getuid() !== 0,
-});
+const pathOf = (...programs) =>
+  execFileSync("sh", ["-c", programs.map((it) => `command -v ${it}`).join(" || ")], { encoding: "utf8" }).trim();
+
+export const browser = await (process.env.BT_BROWSER === "firefox"
+  ? // This channel is the Firefox that users have, and not Playwright's patched one.
+    firefox.launch({ channel: "moz-firefox", executablePath: pathOf("firefox-esr", "firefox") })
+  : // Chromium refuses to run its sandbox as root.
+    chromium.launch({ executablePath: pathOf("chromium"), chromiumSandbox: process.getuid() !== 0 }));
 
 after(async () => {
   await browser.close();

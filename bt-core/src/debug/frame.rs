@@ -141,6 +141,12 @@ impl Frame {
         !self[ROOT].was_ticked()
     }
 
+    /// Whether it is a tick, or a halt that did something.
+    #[inline]
+    pub fn is_worth_keeping(&self) -> bool {
+        !self.is_halt() || self[ROOT].has(Marks::HALTED) || !self.errors.is_empty()
+    }
+
     pub fn erred(&self, node: NodeId) -> bool {
         self.errors.iter().any(|&(at, _)| at == node)
     }

@@ -2,7 +2,6 @@
 
 use alloc::collections::VecDeque;
 use alloc::vec::Vec;
-use core::fmt::Display;
 use core::mem;
 
 use super::frame::Frame;
@@ -10,7 +9,7 @@ use super::layout::Layout;
 use super::text::{Text, keeping};
 
 /// Empty where none was attached.
-type Value = Text<{ keeping(120) }>;
+pub type Value = Text<{ keeping(120) }>;
 
 /// The values of one tick, in the order in which their names were first used.
 type Values = Vec<Value>;
@@ -27,6 +26,8 @@ pub struct History {
     /// Oldest first.
     pub entries: VecDeque<Entry>,
     pub names: Vec<&'static str>,
+    /// How many entries have been added, kept or not.
+    pub pushed: u64,
     capacity: usize,
     /// The values for the next tick.
     pending: Values,
@@ -34,16 +35,23 @@ pub struct History {
 
 impl History {
     pub fn new(capacity: usize) -> Self {
-        Self { entries: VecDeque::new(), names: Vec::new(), capacity, pending: Values::new() }
+        Self { entries: VecDeque::new(), names: Vec::new(), pushed: 0, capacity, pending: Values::new() }
+    }
+
+    #[cfg(feature = "live")]
+    pub fn set_capacity(&mut self, capacity: usize) {
+        self.capacity = capacity;
+        self.entries.drain(..self.entries.len().saturating_sub(capacity));
     }
 
     pub fn reserve(&mut self, layout: &Layout) {
         self.entries.iter_mut().for_each(|entry| entry.frame.reserve(layout));
     }
 
-    pub fn attach(&mut self, name: &'static str, value: &dyn Display) {
+    /// The value called `name` of the next tick.
+    pub fn pending(&mut self, name: &'static str) -> &mut Value {
         let position = self.names.iter().position(|known| *known == name).unwrap_or_else(|| self.add_name(name));
-        self.pending[position].set(value);
+        &mut self.pending[position]
     }
 
     #[cold]
@@ -66,6 +74,7 @@ impl History {
             mem::swap(&mut entry.values, &mut self.pending);
         }
         self.entries.push_back(entry);
+        self.pushed += 1;
     }
 
     #[cold]
@@ -75,8 +84,34 @@ impl History {
         entry
     }
 
-    /// Each entry with the frame before it, if that is still kept.
-    pub fn steps(&self) -> impl Iterator<Item = (Option<&Frame>, &Entry)> {
-        [None].into_iter().chain(self.entries.iter().map(|entry| Some(&entry.frame))).zip(&self.entries)
+    /// Oldest first.
+    pub fn moments(&self) -> impl DoubleEndedIterator<Item = Moment<'_>> {
+        Moment::each_of(&self.entries)
+    }
+}
+
+/// An entry, with a way back to those before it.
+#[derive(Clone, Copy)]
+pub struct Moment<'a> {
+    entries: &'a VecDeque<Entry>,
+    position: usize,
+}
+
+impl<'a> Moment<'a> {
+    pub fn each_of(entries: &'a VecDeque<Entry>) -> impl DoubleEndedIterator<Item = Self> {
+        (0..entries.len()).map(move |position| Self { entries, position })
+    }
+
+    pub fn entry(self) -> &'a Entry {
+        &self.entries[self.position]
+    }
+
+    pub fn frame(self) -> &'a Frame {
+        &self.entry().frame
+    }
+
+    /// The frame that many `steps` before this one, if it is still kept.
+    pub fn back(self, steps: usize) -> Option<&'a Frame> {
+        Some(&self.entries[self.position.checked_sub(steps)?].frame)
     }
 }

@@ -2,6 +2,7 @@
 
 use alloc::format;
 use alloc::string::{String, ToString};
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::iter;
 use core::ops::Index;
@@ -30,6 +31,8 @@ pub struct Node {
     /// Where a frame keeps the score that a `utility` gave it.
     pub score_slot: Option<usize>,
     pub shield: Option<Shield>,
+    /// Whether it calls code of the user's, and so is worth timing.
+    pub has_code: bool,
 }
 
 impl Node {
@@ -40,6 +43,11 @@ impl Node {
     /// Whether it is the `cond` or `act` that its parent calls, so that its `Running` means nothing.
     pub fn is_helper(&self) -> bool {
         self.info.facts.has(Facts::HELPER)
+    }
+
+    /// Whether an observer is asked for a result to use in its place.
+    pub fn can_be_forced(&self) -> bool {
+        matches!(self.class(), Class::Condition | Class::Action | Class::Task)
     }
 
     pub fn is_exit(&self) -> bool {
@@ -80,6 +88,10 @@ impl Node {
     }
 }
 
+fn has_code(NodeInfo { written, facts, .. }: &NodeInfo) -> bool {
+    !written.name.is_empty() || written.parameters.contains('{') || *facts.class == Class::Scoring
+}
+
 fn shortened(source: &str) -> String {
     match source.char_indices().nth(TITLE_LENGTH) {
         Some((end, _)) => format!("{}…", &source[..end]),
@@ -87,11 +99,12 @@ fn shortened(source: &str) -> String {
     }
 }
 
+/// A clone shares the nodes.
 #[derive(Clone, Debug)]
 pub struct Layout {
     pub identity: u64,
     /// `None` for the ids that a smaller variant of an enum of trees leaves unused.
-    nodes: Vec<Option<Node>>,
+    nodes: Arc<[Option<Node>]>,
     pub score_slots: usize,
 }
 
@@ -101,7 +114,8 @@ impl Layout {
         let mut score_slots = 0;
         tree.for_each_node(&mut |info| {
             let info = NodeInfo { running: None, ..info };
-            let mut node = Node { info, children: Vec::new(), score_slot: None, shield: None };
+            let mut node =
+                Node { info, children: Vec::new(), score_slot: None, shield: None, has_code: has_code(&info) };
             if let Some(parent) = info.parent.and_then(|parent| nodes[parent as usize].as_mut()) {
                 if parent.class() == Class::Scoring {
                     node.score_slot = Some(score_slots);
@@ -113,12 +127,17 @@ impl Layout {
             nodes.resize(info.id as usize, None);
             nodes.push(Some(node));
         });
-        Self { identity: tree.identity(), nodes, score_slots }
+        Self { identity: tree.identity(), nodes: nodes.into(), score_slots }
     }
 
     /// One more than the highest id.
     pub fn ids(&self) -> usize {
         self.nodes.len()
+    }
+
+    #[cfg(feature = "live")]
+    pub fn get(&self, id: NodeId) -> Option<&Node> {
+        self.nodes.get(id as usize)?.as_ref()
     }
 
     /// In order of id, so each parent comes before its children.

@@ -20,13 +20,19 @@ pub struct Path {
 impl Path {
     pub fn of(layout: &Layout, frame: &Frame) -> Self {
         let mut path = Self::default();
-        if let Some(node) = frame.ended_by {
-            path.nodes.extend([node].into_iter().chain(layout.ancestors(node)));
-            path.nodes.reverse();
-        } else if !frame.is_halt() {
-            path.descend(layout, frame, ROOT);
-        }
+        path.retrace(layout, frame);
         path
+    }
+
+    /// Becomes the path of `frame`, in the buffer that it has.
+    pub fn retrace(&mut self, layout: &Layout, frame: &Frame) {
+        self.nodes.clear();
+        if let Some(node) = frame.ended_by {
+            self.nodes.extend([node].into_iter().chain(layout.ancestors(node)));
+            self.nodes.reverse();
+        } else if !frame.is_halt() {
+            self.descend(layout, frame, ROOT);
+        }
     }
 
     fn descend(&mut self, layout: &Layout, frame: &Frame, node: NodeId) {

@@ -126,8 +126,7 @@ impl Force {
     fn check(&mut self, layout: &Layout) {
         let Some(caller) = self.unchecked.take() else { return };
         let name = &self.name;
-        let leaves =
-            || layout.nodes().filter(|node| matches!(node.class(), Class::Condition | Class::Action | Class::Task));
+        let leaves = || layout.nodes().filter(|node| node.can_be_forced());
         let mut found = leaves().filter(|leaf| self.result_for(leaf).is_some()).peekable();
         if found.peek().is_none() {
             let mut known: Vec<_> = leaves().map(|leaf| format!("`{}`", leaf.title())).collect();

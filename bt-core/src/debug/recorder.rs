@@ -8,10 +8,8 @@ use core::mem;
 
 use super::change::Change;
 use super::error::NodeError;
-use super::frame::Marks;
 use super::history::History;
-use super::layout::ROOT;
-use super::page;
+use super::page::{self, Recording};
 use super::path::Path;
 use super::stats::{Stats, Tally};
 use super::stopwatch::Stopwatch;
@@ -60,15 +58,15 @@ impl Recorder {
         Self {
             tracker: Tracker::default(),
             history: History::new(ticks.max(1)),
-            stopwatch: Stopwatch::new(64),
+            stopwatch: Stopwatch::new(1),
             tallies: Vec::new(),
             shelved: Vec::new(),
         }
     }
 
-    /// Times the nodes in one tick out of `period`, in place of one out of 64.
+    /// Times the nodes in one tick out of `period`, in place of every tick.
     ///
-    /// 1 catches a rare, slow call, at two readings of the clock for each node ticked. 0 never reads the clock.
+    /// That saves two readings of the clock for each call of your code, but may miss a rare, slow one. 0 never reads the clock.
     #[must_use]
     pub fn time_every(mut self, period: u32) -> Self {
         self.stopwatch.period = period;
@@ -80,7 +78,7 @@ impl Recorder {
     /// Numbers are also plotted. Text is cut off after 120 bytes. For a value that is only `Debug`,
     /// pass `format_args!("{value:?}")`.
     pub fn attach(&mut self, name: &'static str, value: impl Display) {
-        self.history.attach(name, &value);
+        self.history.pending(name).set(&value);
     }
 
     /// The branch that the latest tick took, on one line: `selector > "fight" > aim`.
@@ -96,8 +94,10 @@ impl Recorder {
     /// Each change of branch among the ticks that are kept, oldest first.
     #[must_use]
     pub fn changes(&self) -> Vec<Change> {
-        let change = |before, now| Change::between(&self.tracker.layouts, before, now);
-        self.history.steps().filter_map(|(before, entry)| change(before?, &entry.frame)).collect()
+        self.history
+            .moments()
+            .filter_map(|now| Change::between(&self.tracker.layouts, now.back(1)?, now.frame()))
+            .collect()
     }
 
     /// Each `Err` in the ticks that are kept, oldest first. Of a node's errors in one tick, only the first is kept.
@@ -110,18 +110,20 @@ impl Recorder {
     /// Counts and time for each node of the latest tree, over all its ticks, kept or not.
     #[must_use]
     pub fn stats(&self) -> Stats {
-        if self.tracker.layouts.is_empty() { Stats::default() } else { self.stats_of(self.tracker.now.tree) }
+        let layout = self.tracker.layouts.get(self.tracker.now.tree);
+        layout.map_or_else(Stats::default, |layout| Stats::of(layout, &self.tallies))
     }
 
     /// The replay viewer with this recording in it: one page that needs no other file and no network.
     #[must_use]
     pub fn to_html(&self) -> String {
-        page::render(&self.tracker.layouts, |tree| self.stats_of(tree), &self.history)
+        let layouts = &self.tracker.layouts;
+        let tallies = (0..layouts.len()).map(|tree| self.tallies_of(tree));
+        page::replay(&Recording::of(layouts, tallies, &self.history.names, self.history.moments()))
     }
 
-    fn stats_of(&self, tree: usize) -> Stats {
-        let tallies = if tree == self.tracker.now.tree { &self.tallies } else { &self.shelved[tree] };
-        Stats::of(&self.tracker.layouts[tree], tallies)
+    fn tallies_of(&self, tree: usize) -> &[Tally] {
+        if tree == self.tracker.now.tree { &self.tallies } else { &self.shelved[tree] }
     }
 
     /// Moves on from the tree at `previous` to that of the tick that begins.
@@ -133,7 +135,7 @@ impl Recorder {
         }
         if is_new {
             self.history.reserve(layout);
-            self.stopwatch.reserve(layout.nodes().map(|node| node.info.depth as usize + 1).max().unwrap_or(0));
+            self.stopwatch.reserve(layout);
             self.shelved.push(vec![Tally::default(); layout.ids()]);
         }
         mem::swap(&mut self.shelved[self.tracker.now.tree], &mut self.tallies);
@@ -169,15 +171,15 @@ impl Observer for Recorder {
     fn ended(&mut self, result: Option<Status>) {
         self.tracker.end(result, |_, node, correction| self.tallies[node as usize].correct(correction));
         let frame = &self.tracker.now;
-        if result.is_some() || frame[ROOT].has(Marks::HALTED) || !frame.errors.is_empty() {
+        if frame.is_worth_keeping() {
             self.history.push(frame, &self.tracker.layouts);
         }
     }
 
     #[inline]
-    fn entered(&mut self, _: NodeId) {
+    fn entered(&mut self, node: NodeId) {
         if self.stopwatch.is_on {
-            self.stopwatch.enter();
+            self.stopwatch.enter(self.tracker.layout()[node].has_code);
         }
     }
 
@@ -185,8 +187,7 @@ impl Observer for Recorder {
     fn returned(&mut self, node: NodeId, status: Status) {
         let tally = &mut self.tallies[node as usize];
         if self.stopwatch.is_on {
-            tally.time += self.stopwatch.leave();
-            tally.timed += 1;
+            tally.add_time(self.stopwatch.leave(), self.tracker.now.tick);
         }
         tally.results[status as usize] += 1;
         self.tracker.returned(node, status);

@@ -13,15 +13,27 @@ use crate::{NodeInfo, Status};
 
 /// What a recorder adds up for one node.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Tally {
+pub(crate) struct Tally {
     /// By `Status as usize`.
     pub results: [u64; 3],
     pub halts: u64,
     pub timed: u64,
-    pub time: Duration,
+    /// In nanoseconds, as is the next.
+    pub time: u64,
+    pub longest: u64,
+    pub longest_tick: u64,
 }
 
 impl Tally {
+    #[inline]
+    pub fn add_time(&mut self, nanos: u64, tick: u64) {
+        self.timed += 1;
+        self.time += nanos;
+        if nanos > self.longest {
+            (self.longest, self.longest_tick) = (nanos, tick);
+        }
+    }
+
     #[inline]
     pub fn correct(&mut self, correction: Correction) {
         match correction {
@@ -53,8 +65,11 @@ pub struct NodeStats {
     pub halts: u64,
     /// The mean time of one of its ticks, without its children's; `None` if none of them was timed.
     ///
-    /// The cost of reading the clock is taken off, which leaves an error of some tens of nanoseconds.
+    /// Only your code is timed, so it is zero for a node that has none. The cost of reading the clock is taken off,
+    /// which leaves an error of some tens of nanoseconds.
     pub mean_time: Option<Duration>,
+    /// The time of the slowest of its ticks that were timed.
+    pub longest_time: Option<Duration>,
 }
 
 impl NodeStats {
@@ -64,7 +79,7 @@ impl NodeStats {
         self.successes + self.failures + self.running
     }
 
-    /// An estimate of the time of all its ticks, without its children's.
+    /// The time of all its ticks, without its children's. It is an estimate if only some were timed.
     #[must_use]
     pub fn total_time(&self) -> Option<Duration> {
         self.mean_time.map(|mean| mean.mul_f64(self.ticks() as f64))
@@ -78,14 +93,15 @@ pub struct Stats(Vec<NodeStats>);
 impl Stats {
     pub(super) fn of(layout: &Layout, tallies: &[Tally]) -> Self {
         let stats = layout.nodes().map(|node| {
-            let Tally { results, halts, timed, time } = tallies[node.info.id as usize];
+            let Tally { results, halts, timed, time, longest, .. } = tallies[node.info.id as usize];
             NodeStats {
                 node: node.info,
                 successes: results[Status::Success as usize],
                 failures: results[Status::Failure as usize],
                 running: results[Status::Running as usize],
                 halts,
-                mean_time: time.as_nanos().checked_div(timed.into()).map(Duration::from_nanos_u128),
+                mean_time: time.checked_div(timed).map(Duration::from_nanos),
+                longest_time: (timed > 0).then(|| Duration::from_nanos(longest)),
             }
         });
         Self(stats.collect())

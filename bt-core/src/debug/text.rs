@@ -16,6 +16,12 @@ pub const fn keeping(length: usize) -> usize {
 }
 
 impl<const BYTES: usize> Text<BYTES> {
+    pub fn of(value: &dyn Display) -> Self {
+        let mut text = Self::default();
+        text.set(value);
+        text
+    }
+
     pub fn set(&mut self, value: &dyn Display) {
         self.clear();
         if write!(self, "{value}").is_err() {

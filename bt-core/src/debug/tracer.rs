@@ -3,6 +3,7 @@
 use alloc::string::{String, ToString};
 use core::fmt::Display;
 
+use log::log_enabled;
 use tracing::{Level, enabled, event};
 
 use super::change::Change;
@@ -67,7 +68,8 @@ impl Observer for Tracer {
         });
 
         let (layout, now) = (self.tracker.layout(), &self.tracker.now);
-        if enabled!(target: "bt", Level::DEBUG)
+        // Without a subscriber, `tracing` can hand events to a `log` logger, which `enabled!` does not ask.
+        if (enabled!(target: "bt", Level::DEBUG) || log_enabled!(target: "bt", log::Level::Debug))
             && let Some(change) =
                 self.tracker.before().and_then(|before| Change::between(&self.tracker.layouts, before, now))
         {

@@ -49,9 +49,14 @@ impl Tracker {
     /// Opens a frame, and returns whether `tree` is new.
     #[inline]
     pub fn begin(&mut self, tree: &dyn Describe) -> bool {
-        let identity = tree.identity();
+        self.begin_with(tree.identity(), || Layout::of(tree))
+    }
+
+    /// [`begin`](Self::begin) for the tree with this `identity`, whose `layout` is asked for if it is new.
+    #[inline]
+    pub fn begin_with(&mut self, identity: u64, layout: impl FnOnce() -> Layout) -> bool {
         let known = self.layouts.iter().position(|layout| layout.identity == identity);
-        let position = known.unwrap_or_else(|| self.meet(tree));
+        let position = known.unwrap_or_else(|| self.meet(layout()));
         mem::swap(&mut self.now, &mut self.before);
         (self.now.tick, self.now.tree) = (self.ticks + 1, position);
         self.just_halted = false;
@@ -63,12 +68,17 @@ impl Tracker {
     }
 
     #[cold]
-    fn meet(&mut self, tree: &dyn Describe) -> usize {
-        let layout = Layout::of(tree);
+    fn meet(&mut self, layout: Layout) -> usize {
         self.now.reserve(&layout);
         self.before.reserve(&layout);
         self.layouts.push(layout);
         self.layouts.len() - 1
+    }
+
+    /// Forgets the latest tick, so that the next may be another agent's.
+    #[cfg(feature = "live")]
+    pub fn forget(&mut self) {
+        self.now.marks.fill(Marks::default());
     }
 
     #[inline]
@@ -126,9 +136,7 @@ impl Tracker {
     #[cold]
     pub fn erred(&mut self, node: NodeId, error: &dyn Display) {
         if !self.now.erred(node) {
-            let mut text = Text::default();
-            text.set(error);
-            self.now.errors.push((node, text));
+            self.now.errors.push((node, Text::of(error)));
         }
     }
 

@@ -24,6 +24,20 @@ pub enum Measure {
     Score,
 }
 
+impl Measure {
+    #[must_use]
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Count { .. } => "count",
+            Self::Duration { .. } => "duration",
+            Self::Probability => "probability",
+            Self::Weight => "weight",
+            Self::Margin => "margin",
+            Self::Score => "score",
+        }
+    }
+}
+
 /// The type of a literal in the flow. Its values pass through an observer as bits.
 pub trait Tunable {
     fn from_bits(bits: u128) -> Self;
