@@ -114,8 +114,8 @@ impl Words<'_> {
 
     /// `code`, which learns its parameter's type if it is a closure.
     fn function(&self, writes: bool, code: &[TokenTree]) -> TokenStream {
-        let (witness, method) = (&self.witness, if writes { code!(writing) } else { code!(reading) });
-        code!(#witness.#method(#(#code)*))
+        let (core, witness, method) = (self.core, &self.witness, if writes { code!(writing) } else { code!(reading) });
+        code!(#core::check::Context::#method(#witness, #(#code)*))
     }
 
     fn code(&self, writes: bool, code: &[TokenTree]) -> TokenStream {
