@@ -246,7 +246,7 @@ impl Assembly<'_> {
             let teller = self.teller(&code!(#core::code::Faults::of(&__bt_answer)), is_open, span);
             given = code! {
                 match #core::code::Answers::<#role>::answer(#call) {
-                    __bt_answer => { use #core::code::Teller as _; #teller.settle::<#role, _>(__bt_answer, __bt_watch, #caught) }
+                    __bt_answer => #teller.settle::<#role, _>(__bt_answer, __bt_watch, #caught),
                 }
             };
             parameters.push(code!(__bt_watch: &mut impl #names::Watch, __bt_caught: &mut #names::Option<#fault>));
@@ -261,6 +261,8 @@ impl Assembly<'_> {
         self.functions.extend(code! {
             #[inline(always)]
             fn #name<#generics>(#(#parameters),*) -> <#role as #names::Role>::Value where #predicates {
+                #[allow(unused_imports)]
+                use #names::Teller as _;
                 #bindings
                 #given
             }
