@@ -83,6 +83,7 @@ struct OutsideBox<'a, C: ?Sized>(DynPreempt<'a, C>);
 
 impl<C: ?Sized, W> Preempt<C, (), W> for OutsideBox<'_, C> {
     const RESUMES: bool = true;
+    const ABORTS: bool = true;
 
     fn preempt(&mut self, (): &mut (), ctx: &mut C, _: &mut W, tick: &mut Tick<'_>) -> bool {
         self.0(ctx, tick)
@@ -113,7 +114,7 @@ impl<C: ?Sized, T: DynTree<C> + ?Sized> Tree<C> for Box<T> {
         let status = T::dyn_tick(self, ctx, inner, &mut |ctx, inner| {
             tick.released = inner.released;
             let may_start = rivals.preempt(state, ctx, watch, tick);
-            inner.released = tick.released;
+            (inner.released, inner.is_aborted) = (tick.released, tick.has_erred(P::ABORTS));
             may_start
         });
         (tick.released, tick.polls) = (inner.released, inner.polls);

@@ -27,6 +27,8 @@ pub enum Reason {
     Event,
     /// A `resumable` goes back to where it was interrupted.
     Resumed,
+    /// The error that the node has just given ends the tick.
+    Aborted,
     /// A `utility` scored a child.
     Scored {
         /// The child's position among its siblings.
@@ -103,7 +105,8 @@ pub trait Observer {
     /// The code at `node` gave an `Err`.
     ///
     /// `error` shows the error's `Display`, or else its `Debug`, or else the name of its type. In a tree that declares
-    /// an error type, the nodes above then return `Running` and are halted, and the tick ends with `Failure`.
+    /// an error type, [`Reason::Aborted`] follows. The nodes above then return `Running`, unless they had nothing left
+    /// to do, what runs is halted, and the tick ends with `Failure`. The halts of the nodes above may go unreported.
     #[inline]
     fn erred(&mut self, node: NodeId, error: &dyn Display) {}
 

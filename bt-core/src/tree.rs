@@ -142,7 +142,8 @@ pub trait Tree<C: ?Sized>: AnyTree {
         stop_with(self, ctx, observer, true);
     }
 
-    /// Ticks the tree at its `site` in another, which has that `state`. After an error it has halted itself.
+    /// Ticks the tree at its `site` in another, which has that `state`. After an error it has halted itself,
+    /// unless the site says that the other will.
     #[doc(hidden)]
     fn tick_at<S: HasFault, W: Watch, P: Preempt<C, S, W>>(
         &mut self,

@@ -9,7 +9,7 @@ use tracing::field::Field;
 use tracing::{Event, Subscriber};
 use tracing_subscriber::layer::{Context, Layer, SubscriberExt};
 
-use crate::errors::run;
+use crate::errors::{aim, run};
 use crate::world::*;
 
 #[derive(Clone, Default)]
@@ -49,11 +49,11 @@ fn events_and_changes_are_logged() {
 fn an_error_is_a_warning() {
     let lines = Lines::default();
     tracing::subscriber::with_default(tracing_subscriber::registry().with(lines.clone()), || {
-        run(bt!(sequence<cond(!a), act(walk)>), "- e", 2, true, &mut Tracer::new(7));
+        run(bt!(for World -> Result<Status, String> = sequence<cond(!a), act(aim)>), "- e", &mut Tracer::new(7));
     });
     let expected = [
-        r#"WARN bt erred agent="7" tick=2 node=act(walk) error=stale handle 2"#,
-        r#"DEBUG bt walk gave an error: stale handle 2 agent="7" tick=2 path=sequence > walk"#,
+        r#"WARN bt erred agent="7" tick=2 node=act(aim) error=stale handle 2"#,
+        r#"DEBUG bt aim gave an error: stale handle 2 agent="7" tick=2 path=sequence > aim"#,
     ];
     let lines = lines.0.lock().unwrap();
     assert_eq!(lines.iter().filter(|line| !line.starts_with("TRACE")).collect::<Vec<_>>(), expected);

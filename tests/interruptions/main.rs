@@ -8,6 +8,7 @@ mod stage;
 mod forms;
 
 mod changing_lists;
+mod errors;
 mod events;
 mod exits;
 mod holds;

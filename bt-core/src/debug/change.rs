@@ -66,7 +66,8 @@ impl Change {
         };
         let started = new.tips(layout).filter(|&tip| now.ended_by.is_none() && (!old.contains(tip) || was_halted(tip)));
         let started = started.map(|tip| &layout[tip]).filter(|node| acts(node)).map(Node::title).collect();
-        let put_off = layout.nodes().filter(|node| now.put_off(node)).map(Node::title).collect();
+        let put_off =
+            layout.nodes().filter(|node| now.ended_by.is_none() && now.put_off(node)).map(Node::title).collect();
         Some(Self { tick: now.tick, causes, halted, started, put_off })
     }
 

@@ -22,7 +22,7 @@ pub struct NodeError {
     pub name: String,
     /// The error as it displays, cut off after 240 bytes.
     pub text: String,
-    /// Whether it ended the tick, and did not just make a node below the root fail.
+    /// Whether it ended the tick, as it does in a tree that declares an error type.
     pub ended_tick: bool,
 }
 

@@ -5,7 +5,7 @@ use core::fmt::Display;
 use core::mem;
 
 use super::frame::{Frame, Marks};
-use super::layout::{Layout, ROOT};
+use super::layout::Layout;
 use super::text::Text;
 use crate::describe::Class;
 use crate::{Describe, NodeId, Reason, Status};
@@ -105,6 +105,7 @@ impl Tracker {
             Reason::Blocked => self.now[node].add(Marks::BLOCKED),
             Reason::Event => self.now[node].add(Marks::EVENT),
             Reason::Resumed => self.now[node].add(Marks::RESUMED),
+            Reason::Aborted => self.now.ended_by = Some(node),
             Reason::Held => self.hold(node),
             Reason::Leaving => self.mark_upwards(node, Marks::AWAITS_EXIT | Marks::RUNS),
             Reason::PutOff => self.mark_upwards(node, Marks::PUT_OFF),
@@ -140,19 +141,13 @@ impl Tracker {
         }
     }
 
-    /// If an error made the tick fail, makes the nodes above it fail too: their `Running` only got the tree halted.
+    /// Makes the nodes above the error that ended the tick fail too: their `Running` only got the tree halted.
     #[cold]
     fn fail_above_error(&mut self, mut corrected: impl FnMut(&Layout, NodeId, Correction)) {
         let (layout, now) = (&self.layouts[self.now.tree], &mut self.now);
-        if now[ROOT].result() == Some(Status::Failure) {
-            now.ended_by = now.erred(ROOT).then_some(ROOT);
-            return;
-        }
-        // An earlier error may have been a mere failure in a subtree, and a later one is an exit's, in the halt.
-        let went_up = |&node: &NodeId| layout.ancestors(node).all(|above| now[above].result() == Some(Status::Running));
-        let mut erred = now.errors.iter().map(|&(node, _)| node);
-        now.ended_by = erred.clone().find(went_up).or_else(|| erred.next());
-        for above in now.ended_by.into_iter().flat_map(|node| layout.ancestors(node)) {
+        // An `on_event` runs on with its child, although the error is its own.
+        let running = now.ended_by.filter(|&node| now[node].result() == Some(Status::Running));
+        for above in running.into_iter().chain(now.ended_by.into_iter().flat_map(|node| layout.ancestors(node))) {
             corrected(layout, above, Correction::Failed(now[above]));
             now[above].remove(Marks::HALTED);
             now[above].returned(Status::Failure);
@@ -171,7 +166,7 @@ impl Tracker {
 
     /// Closes the frame, and gives `corrected` each node that did not end as the tree said.
     pub fn end(&mut self, result: Option<Status>, mut corrected: impl FnMut(&Layout, NodeId, Correction)) {
-        if !self.now.errors.is_empty() && result == Some(Status::Failure) {
+        if self.now.ended_by.is_some() {
             self.fail_above_error(&mut corrected);
         }
         let Self { layouts, now, before, ticks, .. } = self;

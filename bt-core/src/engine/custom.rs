@@ -45,19 +45,22 @@ where
     #[inline(always)]
     fn tick(&mut self, child: usize) -> Status {
         // An error has ended the tick. `Running` has the rule do the least.
-        if self.tick.fault.is_some() {
+        if self.tick.has_erred(P::ABORTS) {
             return Status::Running;
         }
         let (status, _) = self.part.tick(self.state, self.ctx, self.watch, self.tick, self.outer, child);
         if W::ON {
             self.watch.return_to(self.node);
         }
-        if self.tick.fault.is_some() { Status::Running } else { status }
+        if self.tick.has_erred(P::ABORTS) { Status::Running } else { status }
     }
 
     #[inline(always)]
     fn halt(&mut self, child: usize) {
-        self.part.halt_child(self.state, self.ctx, self.watch, self.tick, Halt::now(self.node), child);
+        // After an error it is halted in its turn.
+        if !self.tick.has_erred(P::ABORTS) {
+            self.part.halt_child(self.state, self.ctx, self.watch, self.tick, Halt::now(self.node), child);
+        }
     }
 
     #[inline(always)]

@@ -103,6 +103,8 @@ impl<E, F: Raise<E>> CaughtBy<Raised<E>> for F {
 /// The state of a tree, or `()` for the outside of all trees.
 pub trait HasFault {
     type Fault;
+    /// Whether there is any value of that type.
+    const CAN_ERR: bool = size_of::<Option<Self::Fault>>() > 0;
 }
 
 impl HasFault for () {

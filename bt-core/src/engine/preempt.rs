@@ -9,6 +9,8 @@ use super::{HasFault, Tick, Watch};
 pub trait Preempt<C: ?Sized, S: HasFault, W> {
     /// Whether a `resumable` may lie outside. If not, no code looks for a paused path.
     const RESUMES: bool;
+    /// Whether an error in a rival's exit can end the tick. If not, no code looks at [`Tick::is_aborted`].
+    const ABORTS: bool;
 
     /// Halts the rival, if there is one, and notes that the caller is running. False if the start is put off.
     fn preempt(&mut self, state: &mut S, ctx: &mut C, watch: &mut W, tick: &mut Tick<'_, S::Fault>) -> bool;
@@ -19,6 +21,7 @@ pub struct NoRivals;
 
 impl<C: ?Sized, S: HasFault, W> Preempt<C, S, W> for NoRivals {
     const RESUMES: bool = false;
+    const ABORTS: bool = false;
 
     #[inline(always)]
     fn preempt(&mut self, _: &mut S, _: &mut C, _: &mut W, _: &mut Tick<'_, S::Fault>) -> bool {
@@ -38,6 +41,7 @@ impl<C: ?Sized, Inner: HasFault, S: HasFault, W: Watch, P: Preempt<C, S, W>> Pre
     for OuterTree<'_, '_, S, P>
 {
     const RESUMES: bool = P::RESUMES;
+    const ABORTS: bool = S::CAN_ERR || P::ABORTS;
 
     #[inline(always)]
     fn preempt(&mut self, _: &mut Inner, ctx: &mut C, watch: &mut W, tick: &mut Tick<'_, Inner::Fault>) -> bool {
@@ -45,6 +49,9 @@ impl<C: ?Sized, Inner: HasFault, S: HasFault, W: Watch, P: Preempt<C, S, W>> Pre
         self.tick.released = tick.released;
         let may_start = self.rivals.preempt(self.state, ctx, watch, self.tick);
         tick.released = self.tick.released;
+        if const { S::CAN_ERR || P::ABORTS } {
+            tick.is_aborted = self.tick.has_erred(P::ABORTS);
+        }
         if W::ON {
             watch.swap(inner);
         }

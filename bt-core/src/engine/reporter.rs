@@ -13,6 +13,8 @@ use crate::{NodeId, Observer, Reason, Status};
 pub struct Reporter<O> {
     pub(crate) observer: O,
     trail: Trail,
+    /// Whether an error has ended the tick.
+    is_aborted: bool,
 }
 
 /// Where a tick has got to in one tree.
@@ -24,6 +26,8 @@ pub struct Trail {
     ids_before: Option<fn(Number) -> NodeId>,
     /// Whether it is, or is in, a subtree that is built on entry.
     is_built: bool,
+    /// Whether an error in it goes all the way out.
+    aborts: bool,
     /// The innermost node that was entered and has not returned.
     open: Number,
     last: Status,
@@ -40,10 +44,9 @@ impl<O: Observer> Reporter<O> {
     #[inline]
     pub(crate) fn new(observer: O) -> Self {
         let source = &Source::EMPTY;
-        Self {
-            observer,
-            trail: Trail { source, root: 0, ids_before: None, is_built: false, open: 0, last: Status::Running },
-        }
+        let trail =
+            Trail { source, root: 0, ids_before: None, is_built: false, aborts: true, open: 0, last: Status::Running };
+        Self { observer, trail, is_aborted: false }
     }
 
     /// Goes into the tree at `site`, and gives the trail to come back to. `ids_before` is for a stored tree and a built one.
@@ -54,14 +57,14 @@ impl<O: Observer> Reporter<O> {
         source: &'static Source,
         ids_before: [fn(Number) -> NodeId; 2],
     ) -> Trail {
-        let is_built = site.is_built || self.trail.is_built;
+        let (is_built, aborts) = (site.is_built || self.trail.is_built, site.is_caught && self.trail.aborts);
         let root =
             if site.leaf == 0 { 0 } else { self.trail.id(site.leaf) + 1 + if is_built { site.skipped } else { 0 } };
         let ids_before =
             Some(ids_before[usize::from(is_built)]).filter(|before| before(source.nodes.len() as Number) > 0);
         core::mem::replace(
             &mut self.trail,
-            Trail { source, root, ids_before, is_built, open: 0, last: Status::Running },
+            Trail { source, root, ids_before, is_built, aborts, open: 0, last: Status::Running },
         )
     }
 
@@ -142,6 +145,9 @@ impl<O: Observer> Reporter<O> {
     /// The code of the node that has been visited gave an error.
     pub fn erred(&mut self, error: &dyn Display) {
         self.observer.erred(self.trail.id(self.trail.open), error);
+        if self.trail.aborts && !core::mem::replace(&mut self.is_aborted, true) {
+            self.noted(self.trail.open, Reason::Aborted);
+        }
     }
 
     /// An error ends the tick, so the open nodes return `Running`, to be halted.

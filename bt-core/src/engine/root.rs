@@ -82,6 +82,7 @@ impl<Src, N: Copy, S: Copy> Copy for Root<Src, N, S> {}
 impl<Src: HasSource, N: Inspect<S>, S: AnyState> Root<Src, N, S> {
     #[inline(always)]
     fn descend(watch: &mut impl Watch, site: Site) -> Option<Trail> {
+        let site = site.caught(site.is_caught && S::CAN_ERR);
         watch.reporter().map(|reporter| reporter.descend(site, Src::SOURCE, [N::ids_before, Self::all_ids_before]))
     }
 
@@ -117,14 +118,15 @@ impl<Src: HasSource, N: Inspect<S>, S: AnyState> Root<Src, N, S> {
         (told + 1..=source.nodes.len() as Number).for_each(|node| visit(info(node)));
     }
 
-    /// Halts what an error has left running. Errors in the exits on the way are only observed.
+    /// Halts what an error has left running, and if it `pauses` keeps the place. Errors in the exits are only observed.
     #[cold]
-    fn abort<C: ?Sized, W: Watch>(&mut self, ctx: &mut C, watch: &mut W, site: Site)
+    fn abort<C: ?Sized, W: Watch>(&mut self, ctx: &mut C, watch: &mut W, site: Site, pauses: bool)
     where
         N: Flow<C, S>,
     {
         let trail = if W::ON { Self::descend(watch, site) } else { None };
-        self.nodes.halt::<0, W>(&mut self.state, ctx, watch, &mut { Tick::FIRST }, Halt::now(0));
+        self.nodes.halt::<0, W>(&mut self.state, ctx, watch, &mut { Tick::FIRST }, Halt { pauses, ..Halt::now(0) });
+        self.nodes.sweep(&mut self.state, ctx, watch, false);
         if W::ON {
             watch.swap(trail);
         }
@@ -162,11 +164,10 @@ impl<C: ?Sized, Src: HasSource, N: Flow<C, S>, S: AnyState> Tree<C> for Root<Src
     #[inline(always)]
     fn tick(&mut self, ctx: &mut C) -> Status {
         let polled = self.state.take_polled(true);
-        let tick =
-            &mut Tick { polled: S::bytes(&polled), released: false, polls: true, paused: 0, fault: const { None } };
+        let tick = &mut Tick { polled: S::bytes(&polled), ..Tick::FIRST };
         let status = tick_nodes!(self, ctx, &mut Unwatched, tick, &mut NoRivals);
         if let Some(_) = tick.fault {
-            self.abort(ctx, &mut Unwatched, Site::TOP);
+            self.abort(ctx, &mut Unwatched, Site::TOP, false);
             return Status::Failure;
         }
         status
@@ -186,7 +187,8 @@ impl<C: ?Sized, Src: HasSource, N: Flow<C, S>, S: AnyState> Tree<C> for Root<Src
         let tick = &mut outer_tick.inside(S::bytes(&polled));
         let outer = &mut OuterTree { state, tick: outer_tick, rivals, trail: const { None } };
         if W::ON {
-            outer.trail = Self::descend(watch, site);
+            // The error of a tree that stands in no other is caught by the game.
+            outer.trail = Self::descend(watch, site.caught(site.is_caught || site.leaf == 0));
         }
         let status = tick_nodes!(self, ctx, watch, tick, outer);
         (outer.tick.released, outer.tick.polls) = (tick.released, self.state.has_polled());
@@ -197,10 +199,12 @@ impl<C: ?Sized, Src: HasSource, N: Flow<C, S>, S: AnyState> Tree<C> for Root<Src
             reporter.swap(outer.trail);
         }
         if let Some(_) = tick.fault {
-            self.abort(ctx, watch, site);
+            if !site.is_caught {
+                self.abort(ctx, watch, site, false);
+            }
             return tick.fault.take().map_or(Ok(status), Err);
         }
-        Ok(status)
+        Ok(if const { Outer::CAN_ERR || P::ABORTS } && tick.is_aborted { Status::Running } else { status })
     }
 
     #[inline]
@@ -222,9 +226,7 @@ impl<C: ?Sized, Src: HasSource, N: Flow<C, S>, S: AnyState> Tree<C> for Root<Src
             watch.swap(trail);
         }
         let Some(fault) = tick.fault.take() else { return Ok(is_done || !N::HOLDS) };
-        if !is_done {
-            self.abort(ctx, watch, site);
-        }
+        self.abort(ctx, watch, site, halt.pauses);
         Err(fault)
     }
 

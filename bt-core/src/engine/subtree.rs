@@ -54,6 +54,8 @@ pub struct Site {
     pub(crate) skipped: NodeId,
     /// Whether that node builds it on entry.
     pub(crate) is_built: bool,
+    /// Whether its error ends the tick of the tree around it, which then halts both.
+    pub(crate) is_caught: bool,
 }
 
 impl Site {
@@ -61,7 +63,13 @@ impl Site {
 
     #[must_use]
     pub const fn at(leaf: Number) -> Self {
-        Self { leaf, skipped: 0, is_built: false }
+        Self { leaf, skipped: 0, is_built: false, is_caught: false }
+    }
+
+    #[inline(always)]
+    #[must_use]
+    pub const fn caught(self, is_caught: bool) -> Self {
+        Self { is_caught, ..self }
     }
 
     /// For a variant that follows others of this `extent`.

@@ -18,15 +18,24 @@ pub struct Tick<'a, Fault = Never> {
     pub paused: Number,
     /// The error that ends the tick.
     pub fault: Option<Fault>,
+    /// Whether one in a tree further out has. See [`Preempt::ABORTS`](super::Preempt::ABORTS).
+    pub is_aborted: bool,
 }
 
 impl<Fault> Tick<'_, Fault> {
-    pub const FIRST: Self = Self { polled: &[], released: false, polls: true, paused: 0, fault: None };
+    pub const FIRST: Self =
+        Self { polled: &[], released: false, polls: true, paused: 0, fault: None, is_aborted: false };
 
     /// The same tick, as a subtree with these `polled` bits sees it.
     #[inline(always)]
     pub(crate) fn inside<'a, Inner>(&self, polled: &'a [u8]) -> Tick<'a, Inner> {
-        Tick { polled, released: self.released, polls: self.polls, paused: self.paused, fault: const { None } }
+        Tick { polled, released: self.released, polls: self.polls, paused: self.paused, ..Tick::FIRST }
+    }
+
+    /// Whether an error has ended the tick, in this tree or, if they `abort`, in those around it.
+    #[inline(always)]
+    pub(crate) fn has_erred(&self, abort: bool) -> bool {
+        self.fault.is_some() || abort && self.is_aborted
     }
 
     #[inline(always)]

@@ -8,8 +8,9 @@ use crate::describe::{Describe, Position, Visit};
 use crate::{AnyTree, Status, Tree};
 
 /// `$tree` is the `T` in `$this`, and `$pass` makes its result one with the wrapper's `$fault`.
+/// `$site` is that of the wrapper as the tree sees it.
 macro_rules! wrapper {
-    ($wrapper:ty: $fault:ty, $pass:expr, |$this:ident| $tree:expr) => {
+    ($wrapper:ty: $fault:ty, $pass:expr, $site:expr, |$this:ident| $tree:expr) => {
         #[diagnostic::do_not_recommend]
         impl<C: ?Sized, T: Tree<C>> Tree<C> for $wrapper {
             #[inline(always)]
@@ -23,7 +24,7 @@ macro_rules! wrapper {
                 site: Site,
             ) -> Result<Status, $fault> {
                 let $this = self;
-                $pass(T::tick_at(&mut $tree, state, ctx, watch, tick, rivals, site), Status::Failure)
+                $pass(T::tick_at(&mut $tree, state, ctx, watch, tick, rivals, $site(site)), Status::Failure)
             }
 
             #[inline]
@@ -36,7 +37,7 @@ macro_rules! wrapper {
                 site: Site,
             ) -> Result<bool, $fault> {
                 let $this = self;
-                $pass(T::halt_at(&mut $tree, ctx, watch, tick, halt, site), true)
+                $pass(T::halt_at(&mut $tree, ctx, watch, tick, halt, $site(site)), true)
             }
 
             #[inline]
@@ -94,13 +95,13 @@ fn unchanged<T, F>(result: Result<T, F>, _: T) -> Result<T, F> {
 }
 
 // A borrowed tree is a tree, so `tree(&mut brain)` leaves it with its owner.
-wrapper!(&mut T: T::Fault, unchanged, |this| **this);
+wrapper!(&mut T: T::Fault, unchanged, core::convert::identity, |this| **this);
 
 /// A subtree whose type hides whether it declares an error type, as `impl Tree` does. An error in it is a failure.
 #[derive(Clone, Copy)]
 pub struct Opaque<T: ?Sized>(T);
 
-wrapper!(Opaque<T>: Never, CaughtBy::pass_on, |this| this.0);
+wrapper!(Opaque<T>: Never, CaughtBy::pass_on, |site: Site| site.caught(false), |this| this.0);
 
 impl<T: fmt::Debug> fmt::Debug for Opaque<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -43,9 +43,9 @@ pub fn tree_enum(core: Core<'_>, item: &Item<Node>, variants: &[Variant]) -> Tok
         run: &|method, arguments, failed| {
             let call = code!(#core::Tree::<#context_ty>::#method(#checked, #arguments));
             let call = failed.map_or(call.clone(), |failed| code!(#engine::CaughtBy::pass_on(#call, #failed)));
-            let sites = before
-                .iter()
-                .map(|before| (method.to_string() != "tick").then(|| code!(let __bt_site = __bt_site.after(#before);)));
+            let hides = signature.output.is_none().then(|| code!(.caught(false)));
+            let site = |before| code!(let __bt_site = __bt_site.after(#before)#hides;);
+            let sites = before.iter().map(|before| (method.to_string() != "tick").then(|| site(before)));
             code!(match self { #(Self::#names(#tree) => { #sites #call })* })
         },
         described: &checks.described,

@@ -22,7 +22,7 @@ pub fn named_tree(
     is_const: bool,
 ) -> TokenStream {
     let Item { visibility, name, generics: as_written, signature, .. } = item;
-    let (machine, own) = (lower::tree(tree), OwnGenerics::new(as_written));
+    let (machine, own) = (lower::tree(tree, item.signature.output.is_some()), OwnGenerics::new(as_written));
     let context = || Context::for_impls(core, &signature.context, &own);
     let checks = Checks::new(core, Some(context()), core.fault(signature), own.clone());
     let mut assembly = Assembly::new(&machine, checks, context(), Some(name));

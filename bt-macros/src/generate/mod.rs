@@ -169,8 +169,10 @@ pub fn input(core: &TokenTree, input: &Input<Node>, errors: Errors) -> TokenStre
 fn inline(core: Core<'_>, signature: Option<&Signature>, tree: &Node) -> TokenStream {
     let (context, fault) =
         (signature.map(|it| Context::as_written(&it.context)), signature.and_then(|it| core.fault(it)));
-    let (machine, checks) =
-        (lower::tree(tree), Checks::new(core, context, fault, OwnGenerics::default()).inferring_from(tree));
+    let (machine, checks) = (
+        lower::tree(tree, fault.is_some()),
+        Checks::new(core, context, fault, OwnGenerics::default()).inferring_from(tree),
+    );
     let mut assembly = Assembly::new(&machine, checks, Context::any(&quote!(?#core::__private::names::Sized)), None);
     let (_, nodes) = assembly.nodes();
     let (module, impls, source) = (assembly.module(&quote!()), assembly.impls(), source::constant(core, "", &machine));

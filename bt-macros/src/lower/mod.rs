@@ -7,7 +7,7 @@ mod memory;
 mod parts;
 
 pub use self::memory::{Cell, Sort, Width, lasting};
-use crate::kinds::{Argument, Children, F, Given, Memory, R, S};
+use crate::kinds::{Argument, Children, F, Given, Kind, Memory, R, S};
 use crate::validate::{Moment, Node};
 
 /// A node's place in written order, from 1. 0 stands for no node.
@@ -70,24 +70,27 @@ pub struct Branch<'a> {
     pub part: Option<usize>,
 }
 
-pub fn tree(node: &Node) -> Machine<'_> {
-    let mut root = Branch::new(node, 1, 0, false);
+pub fn tree(node: &Node, declares_errors: bool) -> Machine<'_> {
+    let mut root = Branch::new(node, 1, 0, false, declares_errors);
     parts::cut(&mut root);
     memory::allocate(root)
 }
 
 impl<'a> Branch<'a> {
-    fn new(node: &'a Node, number: Number, parent: Number, is_helper: bool) -> Self {
+    fn new(node: &'a Node, number: Number, parent: Number, is_helper: bool, declares_errors: bool) -> Self {
         let row = node.kind.row();
         let is_called = |child: &Node| node.kind.arguments().contains(&Argument::Leaf(child.kind));
         let (mut last, mut children) = (number, Vec::new());
         for child in &node.children {
             let is_helper = children.is_empty() && row.children != Children::Reactive && is_called(child);
-            let child = Self::new(child, last + 1, number, is_helper);
+            let child = Self::new(child, last + 1, number, is_helper, declares_errors);
             last = child.last;
             children.push(child);
         }
-        let runs_itself = (row.results)(&Given::untuned(&vec![S | F; children.len()])).may(R);
+        // A path ends at the node whose code gave an error, and a `resumable` goes on from there.
+        let may_abort = node.kind == Kind::Cond && !is_helper || children.iter().any(|child| child.is_helper);
+        let runs_itself =
+            declares_errors && may_abort || (row.results)(&Given::untuned(&vec![S | F; children.len()])).may(R);
         let mut runners = children.iter().filter(|child| child.runs && !child.is_helper);
         let child_runs = runners.clone().next().is_some();
         // A node with a lane for its exit or its paused path has that whatever its children are.

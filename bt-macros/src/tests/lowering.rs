@@ -11,7 +11,7 @@ fn lowered<T>(source: &str, look: impl FnOnce(&Machine<'_>) -> T) -> T {
     let syntax = parse::input(&Vec::from_iter(tokens), &mut errors);
     let Input::Inline { tree, .. } = validate::input(syntax, &mut errors) else { panic!("{source} is not inline") };
     assert_eq!(errors.count(), 0, "{source}");
-    look(&lower::tree(&tree))
+    look(&lower::tree(&tree, false))
 }
 
 fn lanes(source: &str) -> usize {

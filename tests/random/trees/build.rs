@@ -21,9 +21,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let form = if seed % 3 == 0 { Form::Named } else { Form::Inline };
         // With serde, a tree takes several times as long to compile.
         let saved = seed % 9 == 0;
-        let (items, tree) = print(&generate(seed), form, saved);
-        let (source, reload) = (items.clone() + &tree, if saved { "Some(reload::<Tree0>)" } else { "None" });
-        let build = format!("|| Box::new({{ {tree} }})");
+        let plan = generate(seed);
+        let ((items, tree), subject) = (print(&plan, form, saved), if plan.declares { "Declaring" } else { "Plain" });
+        let reload = if saved { format!("Some(reload::<{subject}<Tree0>>)") } else { "None".to_owned() };
+        let (source, build) = (items.clone() + &tree, format!("|| Box::new({subject}({{ {tree} }}))"));
         writeln!(
             cases,
             "{{\n{items}Case {{ seed: {seed}, build: {build}, reload: {reload}, source: {source:?} }}\n}},"

@@ -38,8 +38,7 @@ pub fn input(core: &TokenTree, syntax: Input<Syntax>, mut errors: Errors) -> Tok
     let errors = errors.into_tokens();
     // The last import stands where that of a child will, once its first letter has been typed.
     // In a function, they are resolved only when the cursor is on one.
-    let imports =
-        |keywords| code!(#[allow(unused)] const _: () = { fn keywords() { #keywords use #core::__private::keywords::*; } };);
+    let imports = |keywords| code!(#[allow(unused)] const _: () = { fn keywords() { #keywords use #core::__private::keywords::*; } };);
     match &valid {
         Input::Inline { signature, tree } => {
             let written = signature.as_ref().map(|signature| witness(core, &Context::as_written(&signature.context)));

@@ -69,11 +69,12 @@ impl<'a> Flow<'a> {
     }
 
     /// Whether something below `branch` has to be halted.
-    fn needs_halt(branch: &Branch<'_>) -> Option<TokenStream> {
+    fn needs_halt(&self, branch: &Branch<'_>) -> Option<TokenStream> {
         let (at, is_running) = (at(branch.lane.filter(|_| branch.runs)?), is_running(branch));
         // With nothing to clean up and nobody to tell, it is enough that the top of the lane overwrites `at`.
         let cleans_up = branch.cleanup.map(|(first, last)| is_within(&at, first, last)).into_iter();
-        Some(code!((__W::REPORTS && #is_running #(|| #cleans_up)*)))
+        let is_exact = self.is_at_exact();
+        Some(code!((#is_exact && #is_running #(|| #cleans_up)*)))
     }
 
     /// Halts what is running below the reactive node `branch`, unless that is in the child `spared`.
@@ -85,19 +86,21 @@ impl<'a> Flow<'a> {
         put_off: &TokenStream,
         exits: Exits,
     ) -> TokenStream {
-        let Some(needs_halt) = Self::needs_halt(branch) else { return code!() };
+        let Some(needs_halt) = self.needs_halt(branch) else { return code!() };
         let (node, spared) = (number(branch.number), spared.map(is_running).into_iter());
         let halt = self.abandon(&code!(Halt::patient(#node)));
         let waits = branch.waits.then(|| self.wait_for_exit(branch, exits));
-        let halt = waits.map_or(code!(#halt;), |waits| code!(if !#halt && __bt_may_hold { #put_off #waits }));
+        let abort = self.abort_after_exit(branch, exits);
+        let halt = waits.map_or(code!(#halt;), |waits| code!(if !#halt && __bt_may_hold { #put_off #waits } #abort));
         code!(if #needs_halt #(&& !#spared)* { #halt })
     }
 
     /// Halts what is running below a node that answers without ticking its children.
-    pub(super) fn cut_off(&mut self, branch: &'a Branch<'a>) -> TokenStream {
-        let Some(needs_halt) = Self::needs_halt(branch) else { return code!() };
+    pub(super) fn cut_off(&mut self, branch: &'a Branch<'a>, exits: Exits) -> TokenStream {
+        let Some(needs_halt) = self.needs_halt(branch) else { return code!() };
         let (visit, halt) = (visit(branch), self.abandon(&now_below(branch)));
-        code!(#visit if #needs_halt { #halt; })
+        let abort = self.abort_after_exit(branch, exits);
+        code!(#visit if #needs_halt { #halt; #abort })
     }
 
     /// Halts the path to `next` below `branch`, which has only just begun, and leaves `at` as `kept`.
@@ -156,8 +159,9 @@ impl<'a> Flow<'a> {
         let (drop, waits) =
             (self.drop_next(branch, &code!(Halt::put_off(#node)), &code!(#at)), self.wait_for_exit(branch, exits));
         let running = self.jump(exits.running);
+        let goes_on = self.has_own_error().map(|has_erred| code!(&& !#has_erred));
         code! {
-            if __bt_may_hold && #at != __bt_next && #was_running && !#halt { if #is_below { #drop } #waits }
+            if __bt_may_hold #goes_on && #at != __bt_next && #was_running && !#halt #goes_on { if #is_below { #drop } #waits }
             #running
         }
     }

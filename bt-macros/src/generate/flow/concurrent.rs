@@ -50,13 +50,15 @@ fn together<'a>(
             Some(at) => code!(__bt_entering | (#at != 0)),
             None => code!(true),
         };
-        let (has_erred, decided) = (flow.has_erred().into_iter(), decided(branch));
+        let (has_erred, decided) = (flow.has_erred(child).into_iter(), decided(branch));
         children.extend(
             code!(if #is_wanted { let __bt_status = #tick; #(if #has_erred { break #decided Running })* #after }),
         );
     }
-    let (decided, halts) = (decided(branch), branch.children.iter().map(|child| flow.abandon_lane(child)).collect());
-    conclude(flow, branch, &branch.children, (code!(#decided: { #before #children #undecided }), halts), exits)
+    let halts: TokenStream = branch.children.iter().map(|child| flow.abandon_lane(child)).collect();
+    let decided = decided(branch);
+    let (status, abort) = (code!(#decided: { #before #children #undecided }), flow.abort_after_exit(branch, exits));
+    conclude(flow, branch, &branch.children, (status, code!(#halts #abort)), exits)
 }
 
 pub fn until_decided<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -> TokenStream {

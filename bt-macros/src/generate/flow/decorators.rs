@@ -49,7 +49,7 @@ pub fn once<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -> To
 
 pub fn limit<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -> TokenStream {
     let (total, allowed) = (&flow.contents(branch).lasting[0], &flow.contents(branch).parameters[0]);
-    let (halt, refuse) = (flow.cut_off(branch), refuse(flow, branch, exits));
+    let (halt, refuse) = (flow.cut_off(branch, exits), refuse(flow, branch, exits));
     let count = code!(#total.0 = Width::of(#total.get() + if let Success = __bt_status { 1 } else { 0 }););
     let child = remembering(flow, branch, exits, &count);
     code!(let __bt_allowed = #allowed; if #total.get() >= __bt_allowed { #halt #refuse } #child)

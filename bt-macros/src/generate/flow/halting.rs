@@ -148,10 +148,9 @@ impl<'a> Flow<'a> {
     }
 
     fn halt_subtree(&mut self, leaf: &Branch<'_>) -> TokenStream {
-        let (node, tree) = (number(leaf.number), self.reach(self.tree.held_value(leaf)));
+        let (site, tree) = (self.site(leaf), self.reach(self.tree.held_value(leaf)));
         let (was_polled, note_polled) = (super::was_polled(leaf), super::note_polled(leaf, &code!(true)));
-        let halt =
-            code!(Tree::halt_at(&mut #tree, __bt_ctx, __bt_watch, __bt_tick, __bt_halt, const { Site::at(#node) }));
+        let halt = code!(Tree::halt_at(&mut #tree, __bt_ctx, __bt_watch, __bt_tick, __bt_halt, #site));
         let halt = Self::caught(&halt, &code!(true));
         code!({
             __bt_tick.polls = __bt_halt.continues && #was_polled;

@@ -30,7 +30,6 @@ pub fn finally<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) ->
         }),
         None => call_exit(exit),
     };
-    let exit = flow.despite_errors(exit);
     let give = flow.give_status(branch, &note_polled(branch, &code!(__bt_entering)), Exits { steady: None, ..exits });
     let visit = visit(branch);
     code! {
@@ -91,9 +90,14 @@ pub fn on_event<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -
     let (noted, halt) = (note(branch, &code!(Event)), flow.halt_below(branch, None, &wait, exits));
     let has_begun = is_running(branch);
     let (is_running, failure, child) = (is_running(child), flow.give(branch, F, exits), flow.child(child, exits));
+    let abort = flow.has_own_error().map(|has_erred| {
+        let abort = flow.abort_at(branch, Some(is_running.clone()), exits);
+        code!(if #has_erred { #abort #failure })
+    });
     code! {
         if #held {
             let mut __bt_event = match #source { Poll::Ready(__bt_event) => __bt_event, Poll::Pending => None };
+            #abort
             #take_waiting
             if !#has_begun && let #variant(__bt_put_off) = replace(&mut #value, #vacant) && let None = __bt_event {
                 __bt_event = Some(__bt_put_off);

@@ -38,8 +38,8 @@ pub fn act<'a>(flow: &mut Flow<'a>, leaf: &'a Branch<'a>, exits: Exits) -> Token
         // A panic or an observer may have left the future behind.
         (code!(if !#is_running { #cancel }), code!(#leave if __W::ON { #cancel }))
     } else {
-        // Only an observer could take an `at` that is left behind for a halt.
-        (code!(), leave.map(|leave| code!(if __W::REPORTS { #leave })).unwrap_or_default())
+        let is_exact = flow.is_at_exact();
+        (code!(), leave.map(|leave| code!(if #is_exact { #leave })).unwrap_or_default())
     };
     let give = flow.give_status(leaf, &finished, Exits { steady: None, ..exits });
     code! {
@@ -166,8 +166,9 @@ pub fn subtree<'a>(flow: &mut Flow<'a>, leaf: &'a Branch<'a>, exits: Exits) -> T
         })
         .unzip();
     let give = flow.give_status(leaf, &code!(#leave #take), Exits { steady: None, ..exits });
-    let tick = code!(Tree::tick_at(&mut #tree, __bt_state, __bt_ctx, __bt_watch, __bt_tick, #rivals, const { Site::at(#node) }));
-    let tick = Flow::caught(&tick, &code!(Failure));
+    let site = flow.site(leaf);
+    let tick = code!(Tree::tick_at(&mut #tree, __bt_state, __bt_ctx, __bt_watch, __bt_tick, #rivals, #site));
+    let tick = Flow::caught(&tick, &if flow.declares_errors() { code!(Running) } else { code!(Failure) });
     code! {
         #visit
         #enter

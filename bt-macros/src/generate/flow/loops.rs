@@ -20,7 +20,7 @@ pub fn retry<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -> T
 fn counting<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits, counted: Results) -> TokenStream {
     let (done, idle, rounds) = (cell(branch, 0), sort_idle(branch.cells[0].sort), &flow.contents(branch).parameters[0]);
     let none = (!matches!(branch.node.value(), Some(Value::Count(1..) | Value::Forever))).then(|| {
-        let (halt, give) = (flow.cut_off(branch), flow.give(branch, counted, exits));
+        let (halt, give) = (flow.cut_off(branch, exits), flow.give(branch, counted, exits));
         code!(if __bt_rounds == 0 { #halt #give })
     });
     let child = flow.child_then(&branch.children[0], exits, counted, |flow| {

@@ -335,9 +335,7 @@ impl<'a> Flow<'a> {
 
     /// Ticks a child of the node that is being written.
     fn child(&mut self, child: &'a Branch<'a>, exits: Exits) -> TokenStream {
-        self.below(child, |flow| {
-            flow.unless_erred(child, exits).into_iter().chain([flow.own_or_part(child, exits)]).collect()
-        })
+        self.below(child, |flow| flow.own_or_part(child, exits))
     }
 
     fn below(&mut self, child: &'a Branch<'a>, write: impl FnOnce(&mut Self) -> TokenStream) -> TokenStream {
@@ -420,12 +418,14 @@ impl<'a> Flow<'a> {
         (to_top.success.settles, to_top.failure.settles, to_top.steady) = (true, true, steady);
         let (inner, hand_on) = (inner(self, to_top), self.hand_on(ANY, exits));
         let halt = self.abandon(&code!(Halt::now(__bt_next as u16)));
-        let is_needed = Self::halt_matters(top);
+        let (is_needed, (before, after_error)) =
+            (Self::halt_matters(top), self.commit_after_error(top).unwrap_or_default());
         code! {
             #unpause
+            #before
             let __bt_status: Status = #label: { #inner };
             if let Success | Failure = __bt_status { __bt_next = 0; }
-            if #is_needed && #at != __bt_next { #halt; }
+            #after_error if #is_needed && #at != __bt_next { #halt; }
             #at = __bt_next;
             #hand_on
         }

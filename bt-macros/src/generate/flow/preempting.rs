@@ -3,7 +3,7 @@
 use proc_macro2::{Literal, TokenStream};
 use quote::format_ident;
 
-use super::{Exits, Flow, Target, at, hook, is_within, pattern};
+use super::{Exits, Flow, at, hook, is_within, pattern};
 use crate::generate::assemble::Held;
 use crate::generate::state::value_slot;
 use crate::generate::{code, number};
@@ -52,7 +52,8 @@ impl<'a> Flow<'a> {
         while let [.., end] = path {
             let top = Self::top_of(path);
             let (outer, lane) = path.split_at(path.iter().position(|it| std::ptr::eq(*it, top)).unwrap_or(0));
-            let rivals = lane.windows(2).flat_map(|pair| pair[0].rivals_of(pair[1])).filter(|rival| rival.is_stateful);
+            let rivals = lane.windows(2).flat_map(|pair| pair[0].rivals_of(pair[1]));
+            let rivals = rivals.filter(|rival| rival.is_stateful || rival.runs && self.declares_errors());
             let rivals = rivals.map(|it| (it.first, it.last)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
             stages.push(Stage { top, end, rivals });
             // The node of a `custom` is in the part above.
@@ -80,7 +81,7 @@ impl<'a> Flow<'a> {
             let end = number(end.number);
             ends.extend((nth > 0 || sets_end).then(|| code!(#at = #end;)));
         }
-        let has_erred = self.has_erred().into_iter();
+        let has_erred = self.has_own_error().into_iter();
         code!((#halts #(!#has_erred &&)* Preempt::preempt(#outer, __bt_state, __bt_ctx, __bt_watch, __bt_tick) && { #ends true }))
     }
 
@@ -99,17 +100,13 @@ impl<'a> Flow<'a> {
     }
 
     /// Returns `Running` for a node that may not start yet. The path ends above it, until a reactive node drops that.
+    /// For a `resumable` it is paused at the node.
     pub(super) fn put_off(&mut self, branch: &Branch<'_>, exits: Exits) -> TokenStream {
-        let node = number(branch.number);
-        [hook(&code!(put_off(#node))), self.stop_above(branch, exits.running)].into_iter().collect()
-    }
-
-    /// Goes on at `running` with a path that ends above `branch`, or for a `resumable` is paused at it.
-    pub(super) fn stop_above(&mut self, branch: &Branch<'_>, running: Target) -> TokenStream {
         let paused = if branch.fallback == 0 { branch.number + self.tree.machine.root.last } else { branch.fallback };
         let (resumes, [paused, above]) = (self.resumes(), [paused, branch.above].map(number));
-        let running = self.jump(running);
-        code!(__bt_next = if #resumes { #paused } else { #above }; #running)
+        let (node, running) = (number(branch.number), self.jump(exits.running));
+        let told = hook(&code!(put_off(#node)));
+        code!(#told __bt_next = if #resumes { #paused } else { #above }; #running)
     }
 
     /// Each place that halts gets a copy of a short halt, and the optimizer drops the arms that cannot be taken there.
@@ -160,6 +157,7 @@ impl<'a> Flow<'a> {
                 #(#bounds,)*
             {
                 const RESUMES: #names::bool = #resumes;
+                const ABORTS: #names::bool = __P::ABORTS;
 
                 #inline
                 fn preempt(

@@ -41,8 +41,8 @@ fn until_due<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits, resu
     let child = flow.child_then(&branch.children[0], exits, R, |flow| {
         let (running, halt) = (flow.jump(exits.running), flow.cut_short(branch, &note(branch, &code!(Due))));
         let give = flow.give(branch, result, exits);
-        let has_erred = flow.has_erred().into_iter();
-        code!(if !__bt_due #(|| #has_erred)* { #running } #halt #give)
+        let (has_erred, abort) = (flow.has_erred(branch).into_iter(), flow.abort_after_exit(branch, exits));
+        code!(if !__bt_due #(|| #has_erred)* { #running } #halt #abort #give)
     });
     code!(#check #child)
 }

@@ -5,15 +5,17 @@
 
 mod generate;
 mod interpreter;
+mod log;
 mod plan;
 mod print;
 mod world;
 
 pub use generate::{generate, is_large};
 pub use interpreter::{Interpreter, Tally, Visit};
-pub use plan::{Form, Id, Kind, Node, Outcome, Plan, is_exit};
+pub use log::{Call, Event, Oops, Promise, Sabotage};
+pub use plan::{Form, Id, Kind, Node, Outcome, Plan, Source, above, is_exit};
 pub use print::print;
-pub use world::{Call, Event, Sabotage, Step, World};
+pub use world::{Step, World};
 
 /// The seeds of the trees that `cargo test` compiles: enough for each composite to be wide once.
 pub const STANDARD_SEEDS: std::ops::Range<u64> = 0..320;

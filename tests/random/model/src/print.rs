@@ -1,14 +1,18 @@
 //! A plan as Rust source, for the leaves and helpers of the `bt-random-trees` package.
 
-use crate::plan::{Count, Form, Id, Kind, Node, Number, Parameter, Plan, Time, Uses, VARIABLE_COUNT, VARIABLE_TIME};
+use crate::plan::{
+    Built, Count, Form, Id, Kind, Node, Number, Parameter, Pattern, Plan, Source, Time, Uses, VARIABLE_COUNT,
+    VARIABLE_TIME, binder,
+};
 
 const PARAMETERS: &str = "count: u32, time: Duration";
+const STAMP: &str = "game.0.stamp()";
 
 /// The items that the tree needs, of which a named root is `Tree0`, and a block's worth of code that builds it.
 /// If `saved`, the items derive serde's traits.
 pub fn print(plan: &Plan, form: Form, saved: bool) -> (String, String) {
     let mut printer = Printer { nodes: &plan.nodes(), items: String::new(), named: false, saved };
-    let tree = printer.tree(0, form);
+    let tree = printer.tree(0, form, None);
     (printer.items, format!("let (count, time) = ({}); {tree}", arguments()))
 }
 
@@ -26,45 +30,63 @@ struct Printer<'a> {
 }
 
 impl Printer<'_> {
-    fn tree(&mut self, root: Id, form: Form) -> String {
+    /// With an `argument`, the tree has a parameter for it.
+    fn tree(&mut self, root: Id, form: Form, argument: Option<String>) -> String {
+        let output = if self.nodes[root].declares { " -> Result<Status, Oops>" } else { "" };
         // A named tree has no field for an inline one.
         if form == Form::Inline && !self.named {
-            return format!("bt!({})", self.node(root));
+            let header = if output.is_empty() { String::new() } else { format!("for Game{output} = ") };
+            return format!("bt!({header}{})", self.node(root));
         }
         let outside = std::mem::replace(&mut self.named, true);
         let nodes = self.node(root);
         self.named = outside;
         let derive = if self.saved { "#[derive(Clone, Serialize, Deserialize)]" } else { "#[derive(Clone)]" };
-        self.items += &format!("bt! {{ {derive} struct Tree{root}({PARAMETERS}) for Game = {nodes}; }}\n");
-        let tree = format!("Tree{root}::new({})", arguments());
-        if form != Form::Variant {
-            return tree;
-        }
-        self.items += &format!("bt! {{ {derive} enum Either{root} for Game {{ Idle, Tree{root} }} }}\n");
+        let (parameter, argument) = (self.nodes[root].parent.zip(argument))
+            .map(|(leaf, argument)| (format!(", mut value{leaf}: u32"), format!(", {argument}")))
+            .unwrap_or_default();
+        self.items +=
+            &format!("bt! {{ {derive} struct Tree{root}({PARAMETERS}{parameter}) for Game{output} = {nodes}; }}\n");
+        let tree = format!("Tree{root}::new({}{argument})", arguments());
+        let output = match form {
+            Form::Inline | Form::Named => return tree,
+            Form::Variant => output,
+            Form::HidingVariant => "",
+        };
+        self.items += &format!("bt! {{ {derive} enum Either{root} for Game{output} {{ Idle, Tree{root} }} }}\n");
         format!("Either{root}::from({tree})")
     }
 
     fn node(&mut self, id: Id) -> String {
         let Node { kind, children, .. } = &self.nodes[id];
-        let keyword = kind.keyword();
-        let (read, write) = (self.reader(), if self.named { "|game|" } else { "|game: &mut Game|" });
+        let (keyword, read, write) = (self.nodes[id].keyword(), self.reader(), self.writer());
         let leaf = |code: String| format!("{keyword}({code})");
         let mut arguments = match *kind {
             Kind::Cond { negated, uses } => {
-                let saw = self.value(id, uses).map_or("0".to_owned(), |name| format!("*{name}"));
-                return leaf(format!("{}{read} game.0.cond({id}, {saw})", if negated { "!" } else { "" }));
+                let answer = self.answer(id, format!("game.0.cond({id}, {})", self.value(id, uses, "0")));
+                return leaf(format!("{}{read} {answer}", if negated { "!" } else { "" }));
             }
             Kind::Act(uses) => {
-                return leaf(format!("{write} game.act({id}, {})", self.value(id, uses).unwrap_or("&mut 0".into())));
+                let is_bound =
+                    binder(self.nodes, id, uses).is_some_and(|it| matches!(self.nodes[it].kind, Kind::Switch(_)));
+                let place = self.value(id, uses, "0");
+                let place = if is_bound { format!("{{ {place} }}") } else { place };
+                return leaf(format!("{write} {}", self.answer(id, format!("game.act({id}, &mut {place})"))));
             }
             Kind::Task => return leaf(format!("Job::new({id}, 0)")),
-            Kind::FreshTask(uses) => {
-                return leaf(match self.value(id, uses) {
-                    Some(name) => format!("Job::new({id}, *{name})"),
-                    None => format!("{read} Job::new({id}, game.0.stamp())"),
-                });
+            Kind::FreshTask { uses, result } => {
+                let task = format!("Job::new({id}, {})", self.value(id, uses, STAMP));
+                return leaf(self.built(id, uses, &task, result, "age"));
             }
-            Kind::Tree(form) => return leaf(self.tree(id + 1, form)),
+            Kind::Future { uses, boxed } => {
+                return self.future(&format!("{id}, {}, ()", self.value(id, uses, "0")), "()", boxed);
+            }
+            Kind::Tree(form, None) => return leaf(self.tree(children[children.len() - 1], form, None)),
+            Kind::Tree(form, Some(Built { argument, result })) => {
+                let value = kind.binds_a_value().then(|| self.value(id, argument, STAMP));
+                let tree = self.tree(children[children.len() - 1], form, value);
+                return leaf(self.built(id, argument, &tree, result, &format!("value{id}")));
+            }
             Kind::Success | Kind::Failure | Kind::Running => return keyword,
             Kind::Wait(time)
             | Kind::Timeout(time)
@@ -86,18 +108,31 @@ impl Printer<'_> {
             Kind::Utility { margin: Some(margin), .. } => {
                 vec![format!("margin = {}", self.number("number", id, margin))]
             }
-            Kind::Switch => vec![format!("on({read} game.0.arm({id}, {}))", children.len())],
+            Kind::Switch(pattern) => {
+                let subject = match pattern {
+                    Pattern::Number => "arm",
+                    Pattern::Tuple => "0.order",
+                    Pattern::Struct => "order",
+                };
+                vec![format!("on({read} game.{subject}({id}, {}))", children.len())]
+            }
             Kind::Custom => vec![format!("rule(Juggler::new({id}))")],
-            Kind::With => vec![format!("value{id}: u32, from({write} game.0.value({id}))")],
-            Kind::OnEvent => vec![format!("value{id}: u32, from({write} game.0.event({id}))")],
+            Kind::With(source) => vec![self.source(id, source, "value")],
+            Kind::OnEvent(source) => vec![self.source(id, source, "event")],
             Kind::ForEach => vec![format!("value{id}: u32, from({read} game.0.list({id}))")],
             _ => Vec::new(),
         };
         for (position, &child) in children.iter().enumerate() {
             let node = self.node(child);
             arguments.push(match kind {
-                Kind::Switch if position + 1 == children.len() => format!("case<_, {node}>"),
-                Kind::Switch => format!("case<{position}, {node}>"),
+                Kind::Switch(pattern) => {
+                    let arm = if position + 1 == children.len() { "_".to_owned() } else { position.to_string() };
+                    match pattern {
+                        Pattern::Number => format!("case<{arm}, {node}>"),
+                        Pattern::Tuple => format!("case<({arm}, value{id}), value{id}: u32, {node}>"),
+                        Pattern::Struct => format!("case<Order({arm}, value{id}), {node}>"),
+                    }
+                }
                 Kind::Utility { scores, .. } => {
                     format!("score<{}, {node}>", self.number("worth", child, scores[position]))
                 }
@@ -115,8 +150,42 @@ impl Printer<'_> {
         if self.named { "|game|" } else { "|game: &Game|" }
     }
 
-    fn value(&self, leaf: Id, uses: Uses) -> Option<String> {
-        crate::plan::binder(self.nodes, leaf, uses).map(|binder| format!("value{binder}"))
+    fn writer(&self) -> &'static str {
+        if self.named { "|game|" } else { "|game: &mut Game|" }
+    }
+
+    /// The branch value that the `leaf` uses, or `otherwise`.
+    fn value(&self, leaf: Id, uses: Uses, otherwise: &str) -> String {
+        binder(self.nodes, leaf, uses).map_or(otherwise.to_owned(), |binder| format!("*value{binder}"))
+    }
+
+    /// The code of a task or a subtree that is built on entry as `value`, and gives its `field` to the `result`.
+    fn built(&self, id: Id, uses: Uses, value: &str, result: Uses, field: &str) -> String {
+        let out = binder(self.nodes, id, result).map(|binder| format!(", out(value{binder} = {field})"));
+        format!("{} {value}{}", if uses.is_some() { "" } else { self.reader() }, out.unwrap_or_default())
+    }
+
+    fn answer(&self, id: Id, plain: String) -> String {
+        if self.nodes[id].fallible { format!("game.0.fallibly({id}, {plain})") } else { plain }
+    }
+
+    fn source(&self, id: Id, source: Source, method: &str) -> String {
+        let (write, answer) = (self.writer(), self.answer(id, format!("game.0.{method}({id})")));
+        let code = match source {
+            Source::Plain => format!("{write} {answer}"),
+            Source::Poll => format!("{write} game.0.slowly({id}, {answer})"),
+            Source::Future { boxed } => self.future(&format!("{id}, 0, game.0.stamp()"), "u32", boxed),
+        };
+        format!("value{id}: u32, from({code})")
+    }
+
+    fn future(&self, arguments: &str, output: &str, boxed: bool) -> String {
+        let (write, promise) = (self.writer(), format!("game.0.promise({arguments})"));
+        if boxed {
+            format!("future({write} {{ let promise = {promise}; async move {{ promise.await }} }})")
+        } else {
+            format!("future({write} -> Promise<{output}> {{ {promise} }})")
+        }
     }
 
     fn count(&self, id: Id, count: Count) -> String {

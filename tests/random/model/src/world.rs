@@ -2,11 +2,13 @@
 //!
 //! An answer depends on the seed, the step and the node that asks, and not on how often it asks.
 
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
+use std::task::Poll;
 use std::time::Duration;
 
 use fastrand::Rng;
 
+use crate::log::{Call, Event, Log, Oops, Promise};
 use crate::plan::Id;
 use crate::plan::Outcome::{self, F, R, S};
 
@@ -18,31 +20,6 @@ pub enum Step {
     Reset,
 }
 
-/// A call from the tree into the user's code.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Call {
-    Cond,
-    Act,
-    From,
-    CanStart,
-    Start,
-    Tick(Outcome),
-    Halt,
-    Rule,
-    RuleHalt,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Event {
-    pub node: Id,
-    pub call: Call,
-    /// The state that the code saw: a branch value, or a field of a task or a composite.
-    pub saw: u32,
-}
-
-/// What a call that was chosen to panic unwinds with.
-pub struct Sabotage;
-
 /// Keeps a node's questions apart.
 #[derive(Clone, Copy)]
 enum Topic {
@@ -53,35 +30,27 @@ enum Topic {
     Arm,
     Draw,
     Sabotage,
+    Error,
+    Delay,
 }
 
 pub struct World {
     seed: u64,
     step: u32,
     pub now: Duration,
-    log: RefCell<Vec<Event>>,
+    log: Log,
     draws: Cell<u32>,
-    calls: Cell<usize>,
-    panics_at: Option<usize>,
 }
 
 impl World {
     pub fn new(seed: u64) -> Self {
         let years = Duration::from_secs(seed % 3 * 400_000_000);
-        Self {
-            seed,
-            step: 0,
-            now: years,
-            log: RefCell::default(),
-            draws: Cell::new(0),
-            calls: Cell::new(0),
-            panics_at: None,
-        }
+        Self { seed, step: 0, now: years, log: Log::default(), draws: Cell::new(0) }
     }
 
     /// Makes one of the first `calls` calls panic, once it has been logged, and says which. Each `point` draws its own.
     pub fn sabotage(&mut self, point: u64, calls: usize) -> usize {
-        *self.panics_at.insert(self.rng(0, Topic::Sabotage, point as u32).usize(..calls))
+        *self.log.entries().panics_at.insert(self.rng(0, Topic::Sabotage, point as u32).usize(..calls))
     }
 
     /// Moves the clock, which may stall, jump or step back, and says what to do next.
@@ -104,15 +73,11 @@ impl World {
     }
 
     pub fn record(&self, node: Id, call: Call, saw: u32) {
-        self.log.borrow_mut().push(Event { node, call, saw });
-        if self.panics_at == Some(self.calls.replace(self.calls.get() + 1)) {
-            // Unlike `panic!`, this prints nothing.
-            std::panic::resume_unwind(Box::new(Sabotage));
-        }
+        self.log.record(node, call, saw);
     }
 
     pub fn take_log(&self) -> Vec<Event> {
-        self.log.take()
+        std::mem::take(&mut self.log.entries().events)
     }
 
     fn rng(&self, node: Id, topic: Topic, time: u32) -> Rng {
@@ -168,8 +133,9 @@ impl World {
         self.seed.is_multiple_of(2) || self.pick(node, Topic::Consent, &[1, 3], &[true, true, true, false])
     }
 
-    pub fn tick_task(&self, node: Id, age: &mut u32) -> Outcome {
-        let outcome = self.outcome(node);
+    /// A task that is `fallible` finishes when it errs.
+    pub fn tick_task(&self, node: Id, age: &mut u32, fallible: bool) -> Outcome {
+        let outcome = if fallible && self.errs(node) { F } else { self.outcome(node) };
         self.record(node, Call::Tick(outcome), *age);
         *age += 1;
         outcome
@@ -196,6 +162,26 @@ impl World {
         self.pick(node, Topic::Consent, &[1], &[true, true, false, false, false]).then(|| self.stamp())
     }
 
+    /// Whether the code at `node` gives an `Err`, if it can. In some worlds nothing does.
+    pub fn errs(&self, node: Id) -> bool {
+        let percent = [0, 4, 15][self.seed as usize % 3];
+        percent > 0 && self.lasting(node, Topic::Error, &[1, 1, 2]).u32(..100) < percent
+    }
+
+    pub fn fallibly<T>(&self, node: Id, answer: T) -> Result<T, Oops> {
+        if self.errs(node) { Err(Oops(node)) } else { Ok(answer) }
+    }
+
+    pub fn slowly<T>(&self, node: Id, answer: T) -> Poll<T> {
+        if self.pick(node, Topic::Delay, &[1, 2], &[true, false, false]) { Poll::Pending } else { Poll::Ready(answer) }
+    }
+
+    pub fn promise<T>(&self, node: Id, saw: u32, value: T) -> Promise<T> {
+        self.record(node, Call::MakeFuture, saw);
+        let answer = self.fallibly(node, (self.outcome(node) != F).then_some(value));
+        Promise { log: self.log.clone(), node, waits: self.pick(node, Topic::Delay, &[1], &[0, 0, 1, 1, 2, 5]), answer }
+    }
+
     /// A number that tells the steps apart.
     pub fn stamp(&self) -> u32 {
         self.step * 1000
@@ -206,8 +192,10 @@ impl World {
         &[10_000, 20_000, 30_000][..self.pick(node, Topic::Parameter, &[2, 7, 99], &[0, 1, 2, 3, 3])]
     }
 
-    pub fn arm(&self, node: Id, arms: usize) -> usize {
-        self.lasting(node, Topic::Arm, &[1, 3, 6]).usize(..arms)
+    /// The arm of a `switch`, and the value for it to bind.
+    pub fn order(&self, node: Id, arms: usize) -> (usize, u32) {
+        let value = self.pick(node, Topic::Parameter, &[1, 2, 4], &[40_000, 50_000]);
+        (self.lasting(node, Topic::Arm, &[1, 3, 6]).usize(..arms), value)
     }
 
     pub fn count(&self, node: Id) -> i64 {
@@ -241,7 +229,7 @@ impl World {
     /// and lies well away from round numbers, so that how a node spends and rounds its bits is its own affair.
     pub fn draw(&self) -> f64 {
         self.draws.set(self.draws.get() + 1);
-        (f64::from(self.rng(self.log.borrow().len() + 1, Topic::Game, self.step).u32(..101)) + 0.371) / 101.0
+        (f64::from(self.rng(self.log.entries().events.len() + 1, Topic::Game, self.step).u32(..101)) + 0.371) / 101.0
     }
 
     pub fn draws(&self) -> u32 {

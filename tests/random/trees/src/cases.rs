@@ -4,10 +4,11 @@
 use core::time::Duration;
 
 use bt_core::prelude::*;
+use bt_model::{Oops, Promise};
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Game, Job, Juggler};
-use crate::run::Subject;
+use crate::game::{Game, Job, Juggler, Order};
+use crate::run::{Declaring, Plain, Subject};
 use crate::saving::{Reload, reload};
 
 pub struct Case {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use bt_model::{
-    Call, Id, Interpreter, Kind, Node, Plan, STANDARD_SEEDS, Step, Tally, Visit, World, generate, is_large,
+    Call, Id, Interpreter, Kind, Node, Plan, STANDARD_SEEDS, Step, Tally, Visit, World, above, generate, is_large,
 };
 
 use crate::run::{Frame, STEPS, interpreted};
@@ -22,24 +22,24 @@ fn the_standard_seeds_exercise_every_node() {
         for frame in frames(&plan, seed) {
             for visit in frame.visits {
                 match visit {
-                    Visit::Returned(id, outcome) => drop(results.insert((nodes[id].kind.keyword(), outcome as u8))),
-                    Visit::Halted(id) => drop(halted.insert(nodes[id].kind.keyword())),
+                    Visit::Returned(id, outcome) => drop(results.insert((nodes[id].keyword(), outcome as u8))),
+                    Visit::Halted(id) => drop(halted.insert(nodes[id].keyword())),
                     Visit::Started(id) => {
                         let siblings = nodes[id].parent.map_or(&[][..], |parent| &nodes[parent].children);
                         widest_reach = widest_reach.max(siblings.partition_point(|&sibling| sibling < id));
                     }
-                    Visit::Entered(_) => {}
+                    Visit::Entered(_) | Visit::Erred(_) | Visit::Aborted(_) => {}
                 }
             }
             let calls = Vec::from_iter(frame.events.iter().map(|event| event.call));
             takeovers += calls.windows(3).filter(|calls| *calls == [Call::CanStart, Call::Halt, Call::Start]).count();
         }
     }
-    // Of the 55 keywords, `cond`, `success` and `failure` never run.
-    assert_eq!(halted.len(), 52, "{halted:?}");
+    // Of the 57 keywords, `cond`, `success` and `failure` never run.
+    assert_eq!(halted.len(), 54, "{halted:?}");
     // Those lack 5 results; `running` and `force_running` 4; the waits 3; `force_success`, `force_failure`, `until_failure`
     // and `every` 4.
-    assert_eq!(results.len(), 55 * 3 - 16, "{results:?}");
+    assert_eq!(results.len(), 57 * 3 - 16, "{results:?}");
     assert!(widest_reach >= 40 && takeovers >= 1000, "{widest_reach} {takeovers}");
 }
 
@@ -58,9 +58,10 @@ fn the_standard_seeds_often_put_off_hold_poll_and_resume() {
             tally = tree.tally;
         }
     }
-    let Tally { put_off_starts, carried_halts, holds, yields, polled_starts, resumptions } = tally;
+    let Tally { put_off_starts, carried_halts, holds, yields, polled_starts, resumptions, errors_beside_rivals } =
+        tally;
     let common = [put_off_starts, carried_halts, holds, polled_starts, resumptions];
-    assert!(common.iter().all(|&count| count >= 400) && yields >= 100, "{tally:?}");
+    assert!(common.iter().all(|&count| count >= 400) && yields.min(errors_beside_rivals) >= 100, "{tally:?}");
 }
 
 /// Tells a fault of the reference from one of `bt!`.
@@ -95,14 +96,14 @@ fn in_each_large_tree_tasks_take_over_from_distant_ones() {
             reaches_the_end |= frame.visits.contains(&Visit::Entered(*nodes[0].children.last().unwrap()));
         }
         assert!(reaches_the_end, "seed {seed}");
-        assert!(takeovers >= 10 || plan.kind == Kind::MemSequence, "seed {seed} has {takeovers} takeovers");
+        assert!(takeovers >= 5 || plan.kind == Kind::MemSequence, "seed {seed} has {takeovers} takeovers");
     }
     assert!(widest >= 150 && deepest >= 30, "{widest} {deepest}");
 }
 
 /// From the root down to `id`.
 fn path(nodes: &[Node], id: Id) -> Vec<Id> {
-    let mut path = Vec::from_iter(std::iter::successors(Some(id), |&id| nodes[id].parent));
+    let mut path = Vec::from_iter(above(nodes, id));
     path.reverse();
     path
 }

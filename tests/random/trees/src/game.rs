@@ -3,17 +3,30 @@
 use core::time::Duration;
 
 use bt_core::prelude::*;
-use bt_core::{Children, Composite};
-use bt_model::{Call, Id, Outcome, World};
+use bt_core::{Children, Composite, TryTask};
+use bt_model::{Call, Id, Oops, Outcome, World};
 use serde::{Deserialize, Serialize};
 
 pub struct Game(pub World);
 
+#[allow(dead_code, reason = "a few seeds need only some")]
 impl Game {
-    pub fn act(&mut self, node: Id, value: &mut u32) -> Status {
+    pub fn act(&self, node: Id, value: &mut u32) -> Status {
         status(self.0.act(node, value))
     }
+
+    pub fn arm(&self, node: Id, arms: usize) -> usize {
+        self.0.order(node, arms).0
+    }
+
+    pub fn order(&self, node: Id, arms: usize) -> Order {
+        let (arm, value) = self.0.order(node, arms);
+        Order(arm, value)
+    }
 }
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Order(pub usize, pub u32);
 
 impl Clock for Game {
     fn now(&self) -> Duration {
@@ -46,7 +59,7 @@ pub fn outcome(status: Status) -> Outcome {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Job {
     node: Id,
-    age: u32,
+    pub age: u32,
 }
 
 impl Job {
@@ -65,11 +78,31 @@ impl Task<Game> for Job {
     }
 
     fn tick(&mut self, game: &mut Game) -> Status {
-        status(game.0.tick_task(self.node, &mut self.age))
+        status(game.0.tick_task(self.node, &mut self.age, false))
     }
 
     fn halt(&mut self, game: &mut Game) {
         game.0.record(self.node, Call::Halt, self.age);
+    }
+}
+
+impl TryTask<Game> for Job {
+    type Error = Oops;
+
+    fn can_start(&self, game: &Game) -> bool {
+        Task::can_start(self, game)
+    }
+
+    fn start(&mut self, game: &mut Game) {
+        Task::start(self, game);
+    }
+
+    fn tick(&mut self, game: &mut Game) -> Result<Status, Oops> {
+        game.0.fallibly(self.node, status(game.0.tick_task(self.node, &mut self.age, true)))
+    }
+
+    fn halt(&mut self, game: &mut Game) {
+        Task::halt(self, game);
     }
 }
 

@@ -20,7 +20,9 @@ fn after_a_panic_each_task_ends_once_and_a_reset_renews_the_tree() {
         for point in (0..POINTS).filter(|_| calls > 0) {
             let mut world = World::new(trial.world);
             let call = world.sabotage(point, calls);
-            if follows_a_polled_start(trial, &plain, call) {
+            // A panic in a `drop` may come during another, which aborts the process.
+            let is_drop = plain.iter().flat_map(|frame| &frame.events).nth(call).unwrap().call == Call::DropFuture;
+            if is_drop || follows_a_polled_start(trial, &plain, call) {
                 continue;
             }
             let (tree, events) = sabotaged(trial, world, call, point % 2 == 0);

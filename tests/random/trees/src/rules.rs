@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use bt_model::{Call, Event, Id, Kind, Node, Outcome, Step, Visit, is_exit};
+use bt_model::{Call, Event, Id, Kind, Node, Outcome, Step, Visit, above, is_exit};
 
 use crate::run::Frame;
 
@@ -89,7 +89,7 @@ fn is_rival(nodes: &[Node], task: Id, other: Id, is_polled: bool) -> bool {
     match nodes[fork].kind {
         Kind::Sequence | Kind::Selector => !is_polled && other > task,
         Kind::Utility { .. } => !is_polled,
-        Kind::IfElse | Kind::MemIfElse | Kind::Switch | Kind::Finally => true,
+        Kind::IfElse | Kind::MemIfElse | Kind::Switch(_) | Kind::Finally => true,
         _ => false,
     }
 }
@@ -105,11 +105,6 @@ pub fn a_tick_is_bounded(nodes: &[Node], frames: &[Frame]) {
             }
         }
     }
-}
-
-/// From `id` up to the root.
-fn above(nodes: &[Node], id: Id) -> impl Iterator<Item = Id> {
-    std::iter::successors(Some(id), |&id| nodes[id].parent)
 }
 
 pub fn is_in_exit(nodes: &[Node], id: Id) -> bool {

@@ -8,10 +8,10 @@ mod rules;
 mod run;
 mod saving;
 
-use bt_model::{Kind, Outcome, Plan, Step, Visit, generate};
+use bt_model::{Interpreter, Kind, Outcome, Plan, Step, Visit, above, generate};
 
 use crate::cases::{CASES, Case};
-use crate::run::{Frame, Subject, compiled, interpreted};
+use crate::run::{Frame, Subject, compiled, interpreted, interpreted_with};
 use crate::saving::Format;
 
 /// How many worlds each tree runs in.
@@ -38,6 +38,17 @@ impl Trial<'_> {
 
     fn expected(&self) -> Vec<Frame> {
         interpreted(self.plan, self.world)
+    }
+
+    /// Asserts that a `copy` taken after each step goes on as the original would, but begins its futures again.
+    fn assert_copies(&self, copy: impl Fn(&dyn Subject) -> Box<dyn Subject>) {
+        let copied = self.replacing(|tree, _| *tree = copy(&**tree));
+        if self.plan.contains(Kind::has_future) {
+            let expected = interpreted_with(self.plan, self.world, Interpreter::drop_futures);
+            assert_same(&copied, &expected, |frame| (frame.result, frame.error, &frame.events));
+        } else {
+            assert_same(&copied, &self.plain(), |frame| frame);
+        }
     }
 }
 
@@ -73,7 +84,9 @@ fn assert_same<'a, T: PartialEq + std::fmt::Debug>(
 
 #[test]
 fn every_call_start_halt_and_result_matches_the_interpreter() {
-    for_each_trial(|trial| assert_same(&trial.plain(), &trial.expected(), |frame| (frame.result, &frame.events)));
+    for_each_trial(|trial| {
+        assert_same(&trial.plain(), &trial.expected(), |frame| (frame.result, frame.error, &frame.events))
+    });
 }
 
 #[test]
@@ -91,7 +104,7 @@ fn rule_3_a_tree_that_ended_is_as_good_as_new() {
     for_each_trial(|trial| {
         let remembers = trial.plan.contains(|kind| {
             use Kind::*;
-            matches!(kind, Cooldown(..) | Throttle(_) | Once | Limit(_) | ResumeSequence | Resumable | OnEvent)
+            matches!(kind, Cooldown(..) | Throttle(_) | Once | Limit(_) | ResumeSequence | Resumable | OnEvent(_))
         });
         let renewed = trial.replacing(|tree, frame| {
             if frame.step == Step::Reset || !remembers && frame.result != Some(Outcome::R) {
@@ -104,18 +117,15 @@ fn rule_3_a_tree_that_ended_is_as_good_as_new() {
 
 #[test]
 fn a_clone_taken_at_any_step_goes_on_as_the_original() {
-    for_each_trial(|trial| {
-        assert_same(&trial.replacing(|tree, _| *tree = tree.duplicate()), &trial.plain(), |frame| frame)
-    });
+    for_each_trial(|trial| trial.assert_copies(|tree| tree.duplicate()));
 }
 
 #[test]
 fn a_named_tree_saved_and_loaded_at_any_step_goes_on_as_the_original() {
     for_each_trial(|trial| {
         let Some(reload) = trial.case.reload else { return };
-        let plain = trial.plain();
         for format in [Format::Json, Format::Postcard] {
-            assert_same(&trial.replacing(|tree, _| *tree = reload(&**tree, format)), &plain, |frame| frame);
+            trial.assert_copies(|tree| reload(tree, format));
         }
     });
 }
@@ -124,12 +134,20 @@ fn a_named_tree_saved_and_loaded_at_any_step_goes_on_as_the_original() {
 fn an_observer_changes_nothing_and_is_told_the_truth() {
     for_each_trial(|trial| {
         let (observed, expected) = (trial.observed(), trial.expected());
-        assert_same(&observed, &trial.plain(), |frame| (frame.result, &frame.events, frame.draws, &frame.running));
+        assert_same(&observed, &trial.plain(), |frame| {
+            (frame.result, frame.error, &frame.events, frame.draws, &frame.running)
+        });
 
-        // The halt of a node that keeps no state may be reported late or not at all, but never made up.
+        // The halt of a node that keeps no state, or is above an error, may be reported late or not at all, but never made up.
         let nodes = trial.plan.nodes();
-        let is_certain = |visit: &&Visit| !matches!(**visit, Visit::Halted(id) if !has_state(&nodes[id].kind));
-        assert_same(&observed, &expected, |frame| Vec::from_iter(frame.visits.iter().filter(is_certain)));
+        assert_same(&observed, &expected, |frame| {
+            let is_above = |id, visit: &Visit| matches!(*visit, Visit::Erred(node) if above(&nodes, node).skip(1).any(|it| it == id));
+            let is_uncertain =
+                |id: usize| !has_state(&nodes[id].kind) || frame.visits.iter().any(|visit| is_above(id, visit));
+            Vec::from_iter(
+                frame.visits.iter().filter(|visit| !matches!(**visit, Visit::Halted(id) if is_uncertain(id))),
+            )
+        });
         for (observed, expected) in observed.iter().zip(&expected) {
             assert!(observed.visits.iter().all(|visit| expected.visits.contains(visit)), "{observed:?}\n{expected:?}");
         }
@@ -139,18 +157,18 @@ fn an_observer_changes_nothing_and_is_told_the_truth() {
 /// Whether a node of this kind keeps state whatever its parameters and children are.
 fn has_state(kind: &Kind) -> bool {
     use Kind::*;
-    matches!(kind, Task | FreshTask(_) | Wait(_) | RandomWait(..) | Delay(_) | ForEach | Custom)
+    matches!(kind, Task | FreshTask { .. } | Future { .. } | Wait(_) | RandomWait(..) | Delay(_) | ForEach | Custom)
 }
 
 #[test]
 fn a_tree_describes_its_nodes_in_order_of_id() {
     for case in CASES {
         let mut described = Vec::new();
-        (case.build)().for_each_node(&mut |node| {
+        (case.build)().tree().for_each_node(&mut |node| {
             described.push((node.id as usize, node.parent.map(|id| id as usize), node.written.kind.to_owned()));
         });
         let nodes = generate(case.seed).nodes().into_iter().enumerate();
-        let expected = Vec::from_iter(nodes.map(|(id, node)| (id, node.parent, node.kind.keyword())));
+        let expected = Vec::from_iter(nodes.map(|(id, node)| (id, node.parent, node.keyword())));
         assert_eq!(described, expected, "{}", case.source);
     }
 }

@@ -15,7 +15,7 @@ impl Generator {
             1 => self.heavy(Kind::Selector, Kind::Sequence),
             2 => self.heavy(Kind::Utility { margin: None, scores: vec![Parameter::Live; 2] }, Kind::Sequence),
             3 => self.wide(Kind::Selector, Kind::ForceFailure),
-            4 => Plan { kind: Kind::Selector, children: vec![leaf(Kind::Task), self.deep_branch(30)] },
+            4 => Plan::new(Kind::Selector, [leaf(Kind::Task), self.deep_branch(30)]),
             _ => self.wide(Kind::MemSequence, Kind::ForceSuccess),
         }
     }
@@ -24,18 +24,22 @@ impl Generator {
     fn heavy(&mut self, kind: Kind, gate: Kind) -> Plan {
         let mut sizes = [self.rng.usize(70..90), self.rng.usize(135..170)];
         self.rng.shuffle(&mut sizes);
-        let first = Plan { kind: gate, children: vec![self.cond(), self.heavy_branch(sizes[0])] };
-        Plan { kind, children: vec![first, self.heavy_branch(sizes[1])] }
+        let first = Plan::new(gate, [self.cond(), self.heavy_branch(sizes[0])]);
+        Plan::new(kind, [first, self.heavy_branch(sizes[1])])
     }
 
     /// Most children always let the next one have its turn, or the last would never be reached.
     fn wide(&mut self, kind: Kind, passes: Kind) -> Plan {
         let mut children = Vec::new();
         for _ in 0..8 {
-            children.extend((0..19).map(|_| Plan { kind: passes.clone(), children: vec![self.cond()] }));
-            children.push(leaf(if self.rng.bool() { Kind::Task } else { Kind::FreshTask(self.uses()) }));
+            children.extend((0..19).map(|_| Plan::new(passes.clone(), [self.cond()])));
+            children.push(leaf(if self.rng.bool() {
+                Kind::Task
+            } else {
+                Kind::FreshTask { uses: self.uses(), result: None }
+            }));
         }
-        Plan { kind, children }
+        Plan::new(kind, children)
     }
 
     /// The top of a heavy branch has no subtree, which would be compiled apart and leave nothing to cut.

@@ -1,5 +1,6 @@
 //! Random trees that `bt!` must accept.
 
+mod calls;
 mod large;
 mod parameters;
 mod takeovers;
@@ -8,7 +9,7 @@ use fastrand::Rng;
 
 use crate::interpreter::Interpreter;
 use crate::plan::Outcome::{self, F, R, S};
-use crate::plan::{Form, Kind, Parameter, Plan};
+use crate::plan::{Form, Kind, Parameter, Pattern, Plan, Source};
 use crate::world::{Step, World};
 
 pub use large::is_large;
@@ -50,7 +51,7 @@ const ON_EVENT: u32 = 28;
 pub fn generate(seed: u64) -> Plan {
     let mut generator = Generator { rng: Rng::with_seed(seed).fork(), values: 0 };
     let turn = (seed / 5) as u32;
-    match seed % 5 {
+    let plan = match seed % 5 {
         _ if is_large(seed) => generator.large(seed),
         0 if turn % 4 == 3 => {
             let width = generator.pick(&[9, 17, 33, 41, 41, 66]);
@@ -68,7 +69,9 @@ pub fn generate(seed: u64) -> Plan {
             let size = generator.rng.usize(3..12);
             generator.node(size, Mix::Even)
         }
-    }
+    };
+    // A period that shares no factor with those of the turns and the forms.
+    if seed % 7 < 3 { plan } else { calls::enrich(plan, generator.rng, is_large(seed)) }
 }
 
 struct Generator {
@@ -131,7 +134,7 @@ impl Generator {
             5 => Kind::Running,
             6..9 => Kind::Act(self.uses()),
             9..14 => Kind::Task,
-            14..16 => Kind::FreshTask(self.uses()),
+            14..16 => Kind::FreshTask { uses: self.uses(), result: None },
             16 => Kind::Wait(self.time()),
             17 => Kind::WaitTicks(self.count(4)),
             18 => Kind::Custom,
@@ -162,7 +165,7 @@ impl Generator {
                 scores: (0..width).map(|_| if self.rng.bool() { Parameter::Live } else { self.number() }).collect(),
             },
             3 => Kind::EagerSequence,
-            4 => Kind::Switch,
+            4 => Kind::Switch(Pattern::Number),
             5 => Kind::MemSequence,
             6 => Kind::MemSelector,
             7 => Kind::ResumeSequence,
@@ -179,8 +182,8 @@ impl Generator {
 
     fn wrapper(&mut self, which: u32, size: usize, mix: Mix) -> Plan {
         let kind = match which {
-            TREE => Kind::Tree(self.pick(&[Form::Inline, Form::Named, Form::Variant])),
-            WITH => Kind::With,
+            TREE => Kind::Tree(self.pick(&[Form::Inline, Form::Named, Form::Variant]), None),
+            WITH => Kind::With(Source::Plain),
             2 => Kind::ForEach,
             FINALLY => Kind::Finally,
             4 => Kind::Invert,
@@ -207,7 +210,7 @@ impl Generator {
             25 => Kind::Afresh,
             26 => Kind::Every(self.time()),
             27 => Kind::Throttle(self.time()),
-            ON_EVENT => Kind::OnEvent,
+            ON_EVENT => Kind::OnEvent(Source::Plain),
             _ => Kind::MemIfElse,
         };
         let head = match kind {
@@ -222,14 +225,14 @@ impl Generator {
             vec![size - 1]
         };
         let outside = self.values;
-        self.values = if matches!(kind, Kind::Tree(_)) { 0 } else { outside + usize::from(kind.binds_a_value()) };
+        self.values = if matches!(kind, Kind::Tree(..)) { 0 } else { outside + usize::from(kind.binds_a_value()) };
         let plan = match (&kind, mix) {
             // The pair that makes a `with` start.
-            (Kind::With, Mix::Exits) => Plan { kind, children: vec![self.wrapper(FINALLY, size.max(3) - 1, mix)] },
+            (Kind::With(_), Mix::Exits) => Plan::new(kind, [self.wrapper(FINALLY, size.max(3) - 1, mix)]),
             // Something for it to forget.
             (Kind::Afresh, _) if size > 2 => {
                 let which = self.pick(&[18, 19, 20, 27, RESUMABLE]);
-                Plan { kind, children: vec![self.wrapper(which, size - 1, mix)] }
+                Plan::new(kind, [self.wrapper(which, size - 1, mix)])
             }
             _ => self.parent(kind, head, &sizes, mix),
         };
@@ -268,7 +271,7 @@ impl Generator {
                 }
             });
         }
-        Plan { kind, children }
+        Plan::new(kind, children)
     }
 
     fn cond(&mut self) -> Plan {
@@ -281,7 +284,7 @@ impl Generator {
 }
 
 fn leaf(kind: Kind) -> Plan {
-    Plan { kind, children: Vec::new() }
+    Plan::new(kind, [])
 }
 
 /// What `plan` was seen to return in its first tick, and in any.

@@ -17,19 +17,19 @@ impl Generator {
             2 => self.node(2, Mix::Rivals),
             _ => leaf(Kind::Task),
         };
-        let challenger = Plan { kind: gate, children: vec![self.cond(), challenger] };
+        let challenger = Plan::new(gate, [self.cond(), challenger]);
         let size = self.rng.usize(4..10);
-        Plan { kind, children: vec![challenger, self.wrapper(victim, size, mix)] }
+        Plan::new(kind, [challenger, self.wrapper(victim, size, mix)])
     }
 
     /// Holds that follow each other, between which the checks above get their turn.
     pub(super) fn holds_in_turn(&mut self) -> Plan {
         let first = if self.rng.bool() {
-            Plan { kind: Kind::Finally, children: vec![leaf(Kind::Task), leaf(Kind::Task)] }
+            Plan::new(Kind::Finally, [leaf(Kind::Task), leaf(Kind::Task)])
         } else {
-            Plan { kind: Kind::Uninterruptible, children: vec![leaf(Kind::Task)] }
+            Plan::new(Kind::Uninterruptible, [leaf(Kind::Task)])
         };
-        Plan { kind: Kind::MemSequence, children: vec![first, self.wrapper(UNINTERRUPTIBLE, 2, Mix::Rivals)] }
+        Plan::new(Kind::MemSequence, [first, self.wrapper(UNINTERRUPTIBLE, 2, Mix::Rivals)])
     }
 
     /// The exit of a `finally`, which mostly can take several ticks.

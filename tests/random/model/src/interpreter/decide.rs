@@ -3,7 +3,7 @@
 use super::parameters::fixed;
 use super::{Interpreter, Manner, until};
 use crate::plan::Outcome::{self, F, R, S};
-use crate::plan::{CoolsFrom, Id, Kind, Node, binder};
+use crate::plan::{CoolsFrom, Id, Kind, Node};
 
 impl Interpreter {
     pub(super) fn decide(&mut self, id: Id) -> Outcome {
@@ -15,22 +15,14 @@ impl Interpreter {
         let entering = !self.is_running(id);
         match kind {
             Kind::Cond { negated, uses } => {
-                let saw = binder(&self.nodes, id, uses).map_or(0, |binder| self.runs[binder].value);
-                if self.world.cond(id, saw) == negated { F } else { S }
+                let holds = self.world.cond(id, self.value(id, uses).unwrap_or(0)) != negated;
+                if !self.errs(id) && holds { S } else { F }
             }
-            Kind::Act(uses) => match binder(&self.nodes, id, uses) {
-                Some(binder) => self.world.act(id, &mut self.runs[binder].value),
-                None => self.world.act(id, &mut 0),
-            },
+            Kind::Act(uses) => self.act(id, uses),
             Kind::Task => self.task(id),
-            Kind::FreshTask(uses) => {
-                if entering {
-                    self.ages[id] =
-                        binder(&self.nodes, id, uses).map_or(self.world.stamp(), |binder| self.runs[binder].value);
-                }
-                self.task(id)
-            }
-            Kind::Tree(_) => self.tick(last),
+            Kind::FreshTask { uses, result } => self.fresh_task(id, uses, result),
+            Kind::Future { uses, .. } => self.future(id, uses),
+            Kind::Tree(_, built) => self.subtree(id, last, built),
             Kind::Success => S,
             Kind::Failure => F,
             Kind::Running => R,
@@ -95,20 +87,24 @@ impl Interpreter {
                 outcome
             }
             Kind::Utility { margin, scores } => self.utility(id, margin, &scores),
-            Kind::IfElse => self.branch(id, |this| if this.tick(first) == S { children[1] } else { last }),
+            Kind::IfElse => {
+                let held = self.held_child(id);
+                let arm = held.unwrap_or_else(|| if self.tick(first) == S { children[1] } else { last });
+                if !self.is_aborted(id) && self.abandon_others(id, Some(arm)) { self.tick(arm) } else { R }
+            }
             Kind::MemIfElse => {
                 let current = children.iter().copied().find(|&arm| self.is_under_way(arm));
                 let arm = current.unwrap_or_else(|| if self.tick(first) == S { children[1] } else { last });
                 self.tick(arm)
             }
-            Kind::Switch => self.branch(id, |this| children[this.world.arm(id, children.len())]),
+            Kind::Switch(_) => self.switch(id, &children),
             Kind::Custom => {
                 self.kept[id].count += if entering { 100 } else { 1 };
                 let (outcome, orders) = self.world.rule(id, self.kept[id].count as u32, children.len());
                 for (child, tick) in orders {
                     if tick {
                         self.tick(children[child]);
-                    } else {
+                    } else if !self.is_aborted(id) {
                         self.halt(children[child], Manner::Now);
                     }
                 }
@@ -137,16 +133,16 @@ impl Interpreter {
                 self.runs[id].count += 1;
                 until(self.runs[id].count >= list.len())
             }
-            Kind::With => self.with(id, last),
-            Kind::OnEvent => self.on_event(id, last),
+            Kind::With(source) => self.with(id, source, last),
+            Kind::OnEvent(source) => self.on_event(id, source, last),
             Kind::Timeout(time) => match self.tick(last) {
-                R if self.is_due(id, time) => F,
+                R if !self.is_aborted(id) && self.is_due(id, time) => F,
                 outcome => outcome,
             },
             Kind::Limiter(_) if self.runs[id].expired => R,
             Kind::Limiter(time) => {
                 let outcome = self.tick(last);
-                if outcome == R && self.is_due(id, time) {
+                if outcome == R && !self.is_aborted(id) && self.is_due(id, time) {
                     self.halt(last, Manner::Now);
                     self.runs[id].expired = true;
                 }

@@ -1,8 +1,8 @@
 //! Halts, and the exits that they run.
 
 use super::{Interpreter, Visit};
+use crate::log::Call;
 use crate::plan::{CoolsFrom, Id, Kind};
-use crate::world::Call;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Manner {
@@ -27,17 +27,25 @@ impl Interpreter {
                 self.pause_below(id);
                 self.halt_children(id, manner);
             }
+            Kind::Tree(..) => {
+                let earlier = self.errors.len();
+                self.halt_children(id, manner);
+                // After an error in one of its exits, a subtree waits for no other.
+                if let Some(&root) = self.nodes[id].children.last().filter(|_| self.errors.len() > earlier) {
+                    self.abort(root);
+                }
+            }
             _ => self.halt_children(id, manner),
         }
         if self.running_child(id).is_some() {
             return;
         }
         match self.nodes[id].kind {
-            Kind::Task | Kind::FreshTask(_) => self.world.record(id, Call::Halt, self.ages[id]),
+            Kind::Task | Kind::FreshTask { .. } => self.world.record(id, Call::Halt, self.ages[id]),
             Kind::Custom => self.world.record(id, Call::RuleHalt, self.kept[id].count as u32),
-            Kind::OnEvent if manner == Manner::PutOff => self.kept[id].event = Some(self.runs[id].value),
+            Kind::OnEvent(_) if manner == Manner::PutOff => self.kept[id].event = Some(self.runs[id].value),
             Kind::Cooldown(_, Some(CoolsFrom::Start)) if manner == Manner::PutOff => self.kept[id].since = None,
-            _ => {}
+            _ => self.promises[id] = None,
         }
         self.runs[id].running = false;
         self.visits.push(Visit::Halted(id));
@@ -54,10 +62,10 @@ impl Interpreter {
         if !self.is_running(exit) {
             self.halt(child, manner);
             if !self.is_running(child) {
-                self.tick(exit);
+                self.tick_despite_errors(exit);
             }
         } else if manner == Manner::CarriedOn {
-            self.tick(exit);
+            self.tick_despite_errors(exit);
         }
         if matches!(manner, Manner::Now | Manner::PutOff) {
             self.halt(exit, Manner::Now);

@@ -1,7 +1,7 @@
 //! The path that a `resumable` remembers.
 
 use super::Interpreter;
-use crate::plan::{CoolsFrom, Id, Kind, Outcome, is_exit};
+use crate::plan::{CoolsFrom, Id, Kind, Outcome, is_exit, is_used};
 
 impl Interpreter {
     pub(super) fn resumable(&mut self, id: Id, child: Id) -> Outcome {
@@ -33,13 +33,16 @@ impl Interpreter {
 
     pub(super) fn pause_below(&mut self, id: Id) {
         for child in self.nodes[id].children.clone() {
-            let is_on_path = self.is_running(child) || self.put_off.contains(&child);
+            let is_helper = child == id + 1 && self.nodes[id].kind.calls_its_first_child();
+            let is_on_path =
+                self.is_running(child) || self.put_off.contains(&child) || self.erred.contains(&child) && !is_helper;
             if !is_on_path || is_exit(&self.nodes, child) || self.runs[id].leaving == Some(child) {
                 continue;
             }
             self.kept[child].paused = Some(self.runs[child].clone());
             let kind = &self.nodes[child].kind;
-            let ends_path = *kind == Kind::Resumable || ends_a_put_off_path(kind) && self.is_last_above_put_off(child);
+            let ends_path =
+                *kind == Kind::Resumable || self.ends_a_put_off_path(child) && self.is_last_above_put_off(child);
             if !ends_path {
                 self.pause_below(child);
             }
@@ -50,22 +53,29 @@ impl Interpreter {
     fn is_last_above_put_off(&self, id: Id) -> bool {
         self.nodes[id].children.iter().any(|&child| {
             let kind = &self.nodes[child].kind;
-            let is_between = !ends_a_put_off_path(kind) && !kind.has_lanes() && *kind != Kind::Resumable;
+            let is_between = !self.ends_a_put_off_path(child) && !kind.has_lanes() && *kind != Kind::Resumable;
             self.put_off.contains(&child) || self.is_running(child) && is_between && self.is_last_above_put_off(child)
         })
     }
 
     fn unpause_below(&mut self, id: Id) {
         for child in self.nodes[id].children.clone() {
+            // An error has kept the tick from a lane that is still paused.
+            if self.is_running(id) && self.nodes[id].kind.has_lanes() && self.is_paused(child) {
+                continue;
+            }
             self.kept[child].paused = None;
             if self.nodes[child].kind != Kind::Resumable {
                 self.unpause_below(child);
             }
         }
     }
-}
 
-/// Whether a node has something to drop or give back when a start below it is put off.
-fn ends_a_put_off_path(kind: &Kind) -> bool {
-    kind.binds_a_value() || matches!(kind, Kind::Cooldown(_, Some(CoolsFrom::Start)))
+    /// Whether a node has something to drop or give back when a start below it is put off.
+    fn ends_a_put_off_path(&self, id: Id) -> bool {
+        match &self.nodes[id].kind {
+            Kind::Switch(_) => self.branch_of(id).any(|user| is_used(&self.nodes, id, user)),
+            kind => kind.binds_a_value() || matches!(kind, Kind::Cooldown(_, Some(CoolsFrom::Start))),
+        }
+    }
 }

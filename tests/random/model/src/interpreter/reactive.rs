@@ -1,9 +1,12 @@
 //! The nodes that choose again on every tick, and the holds that keep them from it.
 
+use std::task::Poll;
+
 use super::parameters::fixed;
 use super::{Interpreter, Manner};
+use crate::World;
 use crate::plan::Outcome::{self, F, R};
-use crate::plan::{Id, Kind, Number};
+use crate::plan::{Id, Kind, Number, Source};
 
 impl Interpreter {
     /// The whole tick of a reactive node whose halt of `leaving` has yet to complete.
@@ -23,7 +26,7 @@ impl Interpreter {
         !self.is_running(child)
     }
 
-    fn abandon_others(&mut self, id: Id, chosen: Option<Id>) -> bool {
+    pub(super) fn abandon_others(&mut self, id: Id, chosen: Option<Id>) -> bool {
         let children = self.nodes[id].children.clone();
         children.into_iter().all(|child| Some(child) == chosen || self.abandon(id, child))
     }
@@ -62,24 +65,30 @@ impl Interpreter {
             if outcome == goes_on {
                 continue;
             }
-            if self.abandon_others(id, Some(child)) {
+            if !self.is_aborted(id) && self.abandon_others(id, Some(child)) {
                 return outcome;
             }
-            self.halt(child, Manner::PutOff);
+            if !self.is_aborted(id) {
+                self.halt(child, Manner::PutOff);
+            } else if self.nodes[id].children.iter().any(|&rival| rival != child && self.is_running(rival)) {
+                // It has not won, so it is dropped at once, and the rival keeps the place.
+                self.tally.errors_beside_rivals += 1;
+                self.halt(child, Manner::Now);
+                self.erred.remove(&child);
+                self.put_off.remove(&child);
+            }
             return R;
         }
         if self.abandon_others(id, None) { goes_on } else { R }
     }
 
-    /// An `if_else` or a `switch`.
-    pub(super) fn branch(&mut self, id: Id, choose: impl FnOnce(&mut Self) -> Id) -> Outcome {
-        let arm = self.held_child(id).unwrap_or_else(|| choose(self));
-        if self.abandon_others(id, Some(arm)) { self.tick(arm) } else { R }
-    }
-
-    pub(super) fn on_event(&mut self, id: Id, child: Id) -> Outcome {
+    pub(super) fn on_event(&mut self, id: Id, source: Source, child: Id) -> Outcome {
         if self.held_child(id).is_none() {
-            match self.world.event(id).or(self.runs[id].waiting.take()).or(self.kept[id].event.take()) {
+            let event = if let Poll::Ready(event) = self.ask(id, source, World::event) { event } else { None };
+            if self.is_aborted(id) {
+                return if self.is_running(child) { R } else { F };
+            }
+            match event.or(self.runs[id].waiting.take()).or(self.kept[id].event.take()) {
                 Some(event) if self.abandon(id, child) => self.runs[id].value = event,
                 Some(event) => {
                     self.runs[id].waiting = Some(event);
@@ -97,18 +106,13 @@ impl Interpreter {
             self.tally.yields += 1;
             return R;
         }
-        self.tick_held(child)
-    }
-
-    /// Ticks an exit or the child of an `uninterruptible`.
-    pub(super) fn tick_held(&mut self, id: Id) -> Outcome {
-        let was_running = self.is_running(id);
-        let outcome = self.tick(id);
+        let was_running = self.is_running(child);
+        let outcome = self.tick(child);
         self.released |= was_running && outcome != R;
         outcome
     }
 
-    fn held_child(&mut self, id: Id) -> Option<Id> {
+    pub(super) fn held_child(&mut self, id: Id) -> Option<Id> {
         let held = self.running_child(id).filter(|&child| self.holds(child));
         self.tally.holds += usize::from(held.is_some());
         held

@@ -1,9 +1,11 @@
 //! Rule 2, and the three kinds of node that start.
 
+use std::task::Poll;
+
 use super::{Interpreter, Visit};
 use crate::plan::Outcome::{self, F, R};
-use crate::plan::{Id, Kind, is_exit};
-use crate::world::Call;
+use crate::plan::{Id, Kind, Source, is_exit};
+use crate::{Call, World};
 
 impl Interpreter {
     pub(super) fn task(&mut self, id: Id) -> Outcome {
@@ -17,16 +19,18 @@ impl Interpreter {
             self.visits.push(Visit::Started(id));
             self.world.record(id, Call::Start, self.ages[id]);
         }
-        self.world.tick_task(id, &mut self.ages[id])
+        let outcome = self.world.tick_task(id, &mut self.ages[id], self.nodes[id].fallible);
+        if self.errs(id) { F } else { outcome }
     }
 
-    pub(super) fn with(&mut self, id: Id, child: Id) -> Outcome {
-        if !self.is_running(id) {
-            if self.nodes[child].kind == Kind::Finally && !self.start(id) {
-                return R;
-            }
-            let Some(value) = self.world.value(id) else { return F };
-            self.runs[id].value = value;
+    pub(super) fn with(&mut self, id: Id, source: Source, child: Id) -> Outcome {
+        if !self.is_running(id) && self.nodes[child].kind == Kind::Finally && !self.start(id) {
+            return R;
+        }
+        if !self.runs[id].has_value {
+            let Poll::Ready(value) = self.ask(id, source, World::value) else { return R };
+            let Some(value) = value else { return F };
+            (self.runs[id].value, self.runs[id].has_value) = (value, true);
         }
         self.tick(child)
     }
@@ -40,7 +44,10 @@ impl Interpreter {
             return R;
         }
         self.runs[id].result = Some(result);
-        if self.tick_held(exit) == R { R } else { result }
+        let was_exiting = self.is_running(exit);
+        self.tick(exit);
+        self.released |= was_exiting && !self.is_running(exit);
+        if self.is_running(exit) { R } else { result }
     }
 
     /// Makes way for `id`, and says whether it may go ahead.
@@ -50,7 +57,7 @@ impl Interpreter {
             self.tally.polled_starts += usize::from(!rivals.is_empty());
         } else {
             for (parent, rival) in rivals {
-                if !self.abandon(parent, rival) {
+                if !self.abandon(parent, rival) || self.is_aborted(parent) {
                     self.tally.put_off_starts += 1;
                     self.put_off.insert(id);
                     return false;
