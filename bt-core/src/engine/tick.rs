@@ -59,6 +59,8 @@ pub fn run_task<C: ?Sized, T: Task<C>>(
     struct HaltOnDrop<'a, C: ?Sized, T: Task<C>>(&'a mut T, &'a mut C, bool);
 
     impl<C: ?Sized, T: Task<C>> Drop for HaltOnDrop<'_, C, T> {
+        // A call here would keep the whole context in memory, in every tick.
+        #[inline(always)]
         fn drop(&mut self) {
             if self.2 {
                 self.0.halt(self.1);
@@ -148,6 +150,8 @@ pub fn tick_exit<C: ?Sized, S: HasFault, W: Watch, E: Flow<C, S>>(
     struct HaltOnDrop<T, F: FnMut(&mut T)>(T, F);
 
     impl<T, F: FnMut(&mut T)> Drop for HaltOnDrop<T, F> {
+        // A call here would keep the whole context in memory, in every tick.
+        #[inline(always)]
         fn drop(&mut self) {
             self.1(&mut self.0);
         }
