@@ -169,6 +169,11 @@ impl<T: Describe + ?Sized> Describe for Box<T> {
         T::hold(self)
     }
 
+    #[cfg(feature = "bevy")]
+    fn visit_kept(&mut self, visitor: &mut dyn crate::kept::Visitor) {
+        T::visit_kept(self, visitor);
+    }
+
     #[inline]
     fn swap_polled(&mut self, bits: u64) -> u64 {
         EXTENT.own(T::swap_polled(self, EXTENT.own(bits)))

@@ -53,6 +53,8 @@ pub mod decide;
 pub mod describe;
 #[doc(hidden)]
 pub mod engine;
+#[doc(hidden)]
+pub mod kept;
 #[cfg(feature = "live")]
 mod live;
 pub mod nodes;
@@ -67,6 +69,9 @@ mod tree;
 pub use boxed::DynTree;
 pub use composite::{Children, Composite, Which};
 pub use context::{Clock, Random};
+#[cfg(feature = "bevy")]
+#[doc(hidden)]
+pub use crowd::rows;
 #[cfg(feature = "alloc")]
 pub use crowd::{Crowd, Turn};
 #[cfg(feature = "tracing")]

@@ -142,6 +142,13 @@ pub trait Tree<C: ?Sized>: AnyTree {
         stop_with(self, ctx, observer, true);
     }
 
+    /// The time in `ctx`, for a named tree with the `bevy` feature.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn clock_in(_ctx: &C) -> Option<core::time::Duration> {
+        None
+    }
+
     /// Ticks the tree at its `site` in another, which has that `state`. After an error it has halted itself,
     /// unless the site says that the other will.
     #[doc(hidden)]

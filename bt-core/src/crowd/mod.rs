@@ -8,6 +8,8 @@ mod parallel;
 mod path;
 mod prefetch;
 pub(crate) mod rotation;
+#[cfg(feature = "bevy")]
+pub mod rows;
 mod slices;
 
 use alloc::vec::Vec;

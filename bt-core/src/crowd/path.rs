@@ -120,7 +120,7 @@ impl<T> Turn<'_, T> {
 }
 
 #[inline(always)]
-fn tracked<C: ?Sized, T: Tree<C>>(
+pub(super) fn tracked<C: ?Sized, T: Tree<C>>(
     tree: &mut T,
     ctx: &mut C,
     watch: impl Watch,

@@ -1,8 +1,10 @@
+#[cfg(feature = "std")]
+pub(super) const CACHE_LINE: usize = 64;
+
 /// Asks for the value's cache lines, or the first few of a large one. The address need not be valid.
 #[cfg(feature = "std")]
 #[inline(always)]
 pub(super) fn prefetch<T>(value: *const T) {
-    const CACHE_LINE: usize = 64;
     // The library takes any index, so an offset from an empty slice reaches any address.
     let origin: &[u8] = &[];
     for line in 0..size_of::<T>().div_ceil(CACHE_LINE).min(4) {

@@ -100,6 +100,10 @@ pub trait Describe {
     #[doc(hidden)]
     fn swap_polled(&mut self, bits: u64) -> u64;
 
+    /// Gives `visitor` its timers and entities, with the `bevy` feature.
+    #[doc(hidden)]
+    fn visit_kept(&mut self, _visitor: &mut dyn crate::kept::Visitor) {}
+
     /// [`for_each_node`](Self::for_each_node) for a tree whose root stands at `root` in another.
     #[doc(hidden)]
     fn describe_at(&self, root: Position, visit: Visit<'_>);

@@ -121,6 +121,13 @@ impl<T: AnyTree> Describe for Call<T> {
         if let Self::Running(tree) = self { tree.hold() } else { Hold::Free }
     }
 
+    #[cfg(feature = "bevy")]
+    fn visit_kept(&mut self, visitor: &mut dyn crate::kept::Visitor) {
+        if let Self::Running(tree) = self {
+            tree.visit_kept(visitor);
+        }
+    }
+
     #[inline]
     fn swap_polled(&mut self, bits: u64) -> u64 {
         match self {

@@ -81,6 +81,10 @@ pub trait Inspect<S> {
     #[inline]
     fn each_idle(visit: &mut impl FnMut(Number, &dyn Describe, NodeId)) {}
 
+    /// [`Describe::visit_kept`] for its timers and subtrees. `runs` tells whether a node is running.
+    #[inline]
+    fn visit_kept(&mut self, state: &mut S, runs: fn(&S, Number) -> bool, visitor: &mut dyn crate::kept::Visitor) {}
+
     /// [`Describe::swap_polled`] for its subtrees, which follow others of the extent `before`.
     #[inline]
     fn swap_polled(&mut self, before: Extent, bits: u64) -> u64 {

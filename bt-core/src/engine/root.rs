@@ -280,6 +280,11 @@ impl<Src: HasSource, N: Inspect<S>, S: AnyState> Describe for Root<Src, N, S> {
         self.nodes.hold::<0>(&self.state)
     }
 
+    #[cfg(feature = "bevy")]
+    fn visit_kept(&mut self, visitor: &mut dyn crate::kept::Visitor) {
+        self.visit_untyped(visitor);
+    }
+
     #[inline]
     fn swap_polled(&mut self, bits: u64) -> u64 {
         let (new, mut old) = (Self::OWN.own(bits).to_le_bytes(), [0; 8]);

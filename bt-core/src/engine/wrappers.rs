@@ -75,6 +75,12 @@ macro_rules! wrapper {
                 T::hold(&$tree)
             }
 
+            #[cfg(feature = "bevy")]
+            fn visit_kept(&mut self, visitor: &mut dyn crate::kept::Visitor) {
+                let $this = self;
+                T::visit_kept(&mut $tree, visitor);
+            }
+
             #[inline]
             fn swap_polled(&mut self, bits: u64) -> u64 {
                 let $this = self;

@@ -5,6 +5,7 @@ use quote::{ToTokens, format_ident};
 use syn::punctuated::Punctuated;
 use syn::{Attribute, Meta, Token};
 
+use super::bevy::Bevy;
 use super::code;
 use crate::parse::Item;
 use crate::validate::{COMPARISONS, Node};
@@ -19,7 +20,9 @@ pub fn may_save(item: &Item<Node>) -> bool {
 /// The item's attributes without derives of the `provided` traits, and its `cfg`s alone. Its `fields` have these types.
 pub fn attributes(item: &Item<Node>, provided: &[&str], fields: &[TokenStream]) -> (TokenStream, TokenStream) {
     let generic_fields = if item.generics.params.is_empty() { &[] } else { fields };
-    let all = item.attributes.iter().map(|attribute| adapted(&attribute.meta, provided, generic_fields));
+    let written = || item.attributes.iter().map(|attribute| attribute.meta.clone()).collect();
+    let all = Bevy::of(item).map_or_else(written, |bevy| bevy.attributes());
+    let all = all.iter().map(|meta| adapted(meta, provided, generic_fields));
     let conditions = item.attributes.iter().filter(|attribute: &&Attribute| attribute.path().is_ident("cfg"));
     (code!(#(#[#all])*), code!(#(#conditions)*))
 }

@@ -39,6 +39,7 @@ pub fn tree_enum(core: Core<'_>, item: &Item<Node>, variants: &[Variant]) -> Tok
         describe_idle: code!(#(__bt_root.variant::<#trees>(#before, #none, __bt_visit);)*),
         describe_at: code!(#(__bt_root.variant::<#trees>(#before, match self { Self::#names(#tree) => #some(#tree), _ => #none }, __bt_visit);)*),
         swap_polled: code!(match self { #(Self::#names(#tree) => #before.swap_polled::<#trees>(#tree, __bt_bits),)* }),
+        visit_kept: code!(match self { #(Self::#names(#tree) => <#trees as #core::Describe>::visit_kept(#tree, __bt_visitor),)* }),
         ask: &|method| code!(match self { #(Self::#names(#tree) => <#trees as #core::Describe>::#method(#tree),)* }),
         run: &|method, arguments, failed| {
             let call = code!(#core::Tree::<#context_ty>::#method(#checked, #arguments));

@@ -185,6 +185,7 @@ impl<'a> Assembly<'a> {
                 }
             }
         });
-        code!(impl<#values #(#parameters),*> #names::Inspect<#state> for #ty where #predicates #(#bounds,)* { #hold #items })
+        let kept = self.visit_untyped(root);
+        code!(impl<#values #(#parameters),*> #names::Inspect<#state> for #ty where #predicates #(#bounds,)* { #hold #items #kept })
     }
 }

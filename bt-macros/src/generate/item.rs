@@ -42,7 +42,7 @@ pub fn named_tree(
     let provided: &[_] = if parameters.is_empty() { &["Debug", "Default"] } else { &["Debug"] };
     let (attributes, conditions) = attributes(item, provided, &[code!(#module::Inner<#name<#arguments>>)]);
     let (outline, named) = (format!("\n{}", source::outline(tree)), code!(#core::engine::Named<#blueprint>));
-    let running = running(&assembly, item, &named);
+    let running = running(&assembly, item, parameters, &named);
     code! {
         #attributes
         #[doc = #outline]
@@ -152,7 +152,12 @@ fn building(
 }
 
 /// The impls that pass each call on to the tree of the type `named`.
-fn running(assembly: &Assembly<'_>, item: &Item<Node>, named: &TokenStream) -> TokenStream {
+fn running(
+    assembly: &Assembly<'_>,
+    item: &Item<Node>,
+    parameters: &[TreeParameter],
+    named: &TokenStream,
+) -> TokenStream {
     let Assembly { core, context: Context { ty: context, generics, .. }, checks, own, .. } = assembly;
     let (OwnGenerics { arguments, predicates, .. }, Checks { described, assumed, .. }) = (own, checks);
     let forwarding = Forwarding {
@@ -162,6 +167,7 @@ fn running(assembly: &Assembly<'_>, item: &Item<Node>, named: &TokenStream) -> T
         describe_idle: code!(<#named as #core::AnyTree>::describe_idle(__bt_root, __bt_visit);),
         describe_at: code!(#core::Describe::describe_at(&self.0, __bt_root, __bt_visit);),
         swap_polled: code!(#core::Describe::swap_polled(&mut self.0, __bt_bits)),
+        visit_kept: assembly.visit_named(parameters),
         ask: &|method| code!(#core::Describe::#method(&self.0)),
         run: &|method, more, _| code!(#core::Tree::<#context>::#method(__BtChecked::<#context, _>::__bt_checked(self), #more)),
         described,

@@ -2,6 +2,7 @@
 
 mod assemble;
 mod attributes;
+mod bevy;
 mod cases;
 mod checks;
 mod code;
@@ -14,6 +15,7 @@ mod fingerprint;
 pub mod flow;
 mod impls;
 mod item;
+mod kept;
 mod literals;
 mod parameters;
 mod purpose;
@@ -154,13 +156,14 @@ pub fn input(core: &TokenTree, input: &Input<Node>, errors: Errors) -> TokenStre
         }
         Input::Items(items) => {
             let constant = constant::trees(items);
+            let bevy = bevy::items(core, items);
             let items = items.iter().map(|item| match &item.body {
                 Body::Tree { parameters, tree } => {
                     item::named_tree(core, item, parameters, tree, constant.contains(&&item.name))
                 }
                 Body::Enum(variants) => enumeration::tree_enum(core, item, variants),
             });
-            quote!(#errors #(#items)*)
+            quote!(#errors #(#items)* #bevy)
         }
     }
 }

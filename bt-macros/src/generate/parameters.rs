@@ -6,6 +6,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::format_ident;
 
 use super::assemble::Assembly;
+use super::bevy::Bevy;
 use super::purpose::Type;
 use super::values::{InScope, ValueSource};
 use super::{code, hidden};
@@ -37,7 +38,8 @@ pub struct Parameters {
 
 impl Assembly<'_> {
     pub fn parameters(&self, item: &Item<Node>, all: &[TreeParameter]) -> Parameters {
-        if all.is_empty() && self.own.is_empty() {
+        let path = Bevy::of(item).and_then(|bevy| bevy.room_for_path(self.core));
+        if all.is_empty() && self.own.is_empty() && path.is_none() {
             return Parameters { items: code!(), ty: code!(()), value: code!(()) };
         }
         let (std, names, name, marker) = (self.core.std(), self.core.names(), &item.name, self.own.marker());
@@ -81,6 +83,9 @@ impl Assembly<'_> {
         };
         let mut rest =
             Parameters { items: code!(), ty: code!(#names::PhantomData<#marker>), value: code!(#names::PhantomData) };
+        if let (Some((path_ty, path)), Parameters { ty, value, .. }) = (path, &mut rest) {
+            (*ty, *value) = (code!((#ty, #path_ty)), code!((#value, #path)));
+        }
         let has_fixed = all.iter().any(|it| it.usage == Usage::Fixed);
         if has_fixed {
             rest = layer(rest, format_ident!("FixedParametersOf{name}"), |usage| usage == Usage::Fixed);

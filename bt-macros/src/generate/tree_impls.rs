@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 
 use super::context::{Context, OwnGenerics};
-use super::{Core, code};
+use super::{Core, code, kept};
 use crate::parse::Item;
 use crate::validate::Node;
 
@@ -16,6 +16,7 @@ pub struct Forwarding<'a> {
     pub describe_idle: TokenStream,
     pub describe_at: TokenStream,
     pub swap_polled: TokenStream,
+    pub visit_kept: TokenStream,
     /// A call of a `Describe` method that takes only `&self`.
     pub ask: &'a dyn Fn(TokenStream) -> TokenStream,
     /// A call of a `Tree` method with these further arguments. If it can give an error, also what stands in for that.
@@ -35,6 +36,7 @@ pub fn tree_impls(core: Core<'_>, item: &Item<Node>, forwarding: &Forwarding<'_>
         describe_idle,
         describe_at,
         swap_polled,
+        visit_kept,
         ask,
         run,
         described,
@@ -44,6 +46,7 @@ pub fn tree_impls(core: Core<'_>, item: &Item<Node>, forwarding: &Forwarding<'_>
     let (std, names) = (core.std(), core.names());
     let (this, fault) = (code!(#name<#arguments> where #predicates #(#described,)*), core.fault(&item.signature));
     let (fault, identity, hold) = (fault.unwrap_or(code!(#names::Never)), ask(code!(identity)), ask(code!(hold)));
+    let (visit_kept, clock_in) = (kept::method(core, visit_kept), kept::clock_in(core, &context));
     let tick = run(code!(tick), code!(__bt_ctx), None);
     let tick_at = run(
         code!(tick_at),
@@ -89,6 +92,8 @@ pub fn tree_impls(core: Core<'_>, item: &Item<Node>, forwarding: &Forwarding<'_>
                 #swap_polled
             }
 
+            #visit_kept
+
             #[inline]
             fn describe_at(&self, #visited) {
                 #describe_at
@@ -107,6 +112,8 @@ pub fn tree_impls(core: Core<'_>, item: &Item<Node>, forwarding: &Forwarding<'_>
             fn tick(&mut self, __bt_ctx: &mut #context) -> #names::Status {
                 #tick
             }
+
+            #clock_in
 
             #[inline(always)]
             fn tick_at<__S: #names::HasFault, __W: #names::Watch, __P: #names::Preempt<#in_bounds, __S, __W>>(

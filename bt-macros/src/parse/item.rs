@@ -149,6 +149,12 @@ fn split(group: &Group) -> Vec<Tokens> {
 
 fn parameter(tokens: &[TokenTree], errors: &mut Errors) -> TreeParameter {
     match tokens {
+        // Bevy's users write this by habit. A parameter's entities are mapped without it.
+        [hash, TokenTree::Group(attribute), rest @ ..]
+            if is_punct(Some(hash), '#') && attribute.stream().to_string() == "entities" && !rest.is_empty() =>
+        {
+            parameter(rest, errors)
+        }
         [word, rest @ ..] if is_word(Some(word), "mut") && !rest.is_empty() => {
             TreeParameter { binding: binding(rest, errors), usage: Usage::Written }
         }

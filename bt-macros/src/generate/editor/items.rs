@@ -52,6 +52,7 @@ pub fn stand_in(core: Core<'_>, item: &Item<Node>) -> TokenStream {
         describe_idle: never.clone(),
         describe_at: never.clone(),
         swap_polled: never.clone(),
+        visit_kept: never.clone(),
         ask: &|_| never.clone(),
         run: &|_, _, _| never.clone(),
         described: &[],
