@@ -2,10 +2,14 @@
 
 use core::time::Duration;
 
+use bevy_ecs::component::Mutable;
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::{IterQueryData, ReleaseStateQueryData};
 use bevy_ecs::system::{SystemParam, SystemParamItem};
-use bt_core::Tree;
+use bt_core::{AnyTree, Clock, Tree};
+
+use crate::events::Fault;
+use crate::{AgentActions, HasActions};
 
 /// One entity's share of a context. `D` is what a `Query` would take, such as `(&mut Position, &Health)`.
 #[non_exhaustive]
@@ -14,21 +18,24 @@ pub struct Agent<'a, D: AgentData = ()> {
     pub entity: Entity,
     /// Its components. A `&mut T` arrives as `Mut<T>`, and is marked as changed only when written.
     pub data: D::Item<'a, 'static>,
-    /// Applied after all trees of this type have ticked.
+    /// Applied after all trees of this type have ticked. One for an entity that has gone by then is skipped.
     pub commands: Commands<'a, 'a>,
-    /// Game time, for the context's [`Clock`](bt_core::Clock). See [`TreeClock`](crate::TreeClock).
+    /// Game time, for the context's [`Clock`]. See [`TreeClock`](crate::TreeClock).
     pub now: Duration,
+    /// For the context's [`HasActions`], if the tree has an [`ActionTask`](crate::ActionTask).
+    pub actions: AgentActions<'a>,
 }
 
-impl<'a, D: AgentData> Agent<'a, D> {
+impl<D: AgentData> Clock for Agent<'_, D> {
     #[inline(always)]
-    pub(crate) fn new<'w: 'a>(
-        entity: Entity,
-        data: D::Item<'w, '_>,
-        commands: Commands<'a, 'a>,
-        now: Duration,
-    ) -> Self {
-        Self { entity, data: D::shrink(D::release_state(data)), commands, now }
+    fn now(&self) -> Duration {
+        self.now
+    }
+}
+
+impl<D: AgentData> HasActions for Agent<'_, D> {
+    fn actions(&self) -> AgentActions<'_> {
+        self.actions
     }
 }
 
@@ -36,6 +43,11 @@ impl<'a, D: AgentData> Agent<'a, D> {
 pub trait AgentData: IterQueryData + ReleaseStateQueryData {}
 
 impl<D: IterQueryData + ReleaseStateQueryData> AgentData for D {}
+
+/// A named tree that derives `Component`. Its error type, if it has one, is `Display + Send + Sync`.
+pub trait TreeComponent: Component<Mutability = Mutable> + AnyTree<Fault: Fault> {}
+
+impl<T: Component<Mutability = Mutable> + AnyTree<Fault: Fault>> TreeComponent for T {}
 
 /// A function that builds the context of the tree `T`, in one of three forms, where `P` is a system
 /// parameter or a tuple of them:
@@ -45,27 +57,24 @@ impl<D: IterQueryData + ReleaseStateQueryData> AgentData for D {}
 /// - `fn(Agent<'a, D>, &'a mut P) -> Context<'a>`
 ///
 /// It is called for each tick and each halt, so it should only gather. `Form` is inferred.
-#[diagnostic::on_unimplemented(
-    message = "this does not build a context for the tree `{T}`",
-    label = "not a context function for `{T}`",
-    note = "write `fn context<'a>(agent: Agent<'a, D>, shared: &'a P) -> Ctx<'a>`, where `D` is query data, \
-            `P` is a system parameter or a tuple of them, and `Ctx` is what the tree is declared `for`"
-)]
 pub trait ContextFn<T, Form>: Clone + Send + Sync + 'static {
     /// What it takes from the agent's entity.
     type Data: AgentData + 'static;
     /// What it takes from the rest of the world.
     type Shared: SystemParam + 'static;
 
+    /// Whether one agent's leaves can change what the next one's see.
+    #[doc(hidden)]
+    const SHARES_MUTABLY: bool = false;
+
     /// Builds the context and does `step` with it.
     #[doc(hidden)]
-    fn run<'a>(
+    fn run<'a, S: Step<T>>(
         &self,
         agent: Agent<'a, Self::Data>,
         shared: &'a mut SystemParamItem<Self::Shared>,
-        tree: &mut T,
-        step: impl Step,
-    );
+        step: S,
+    ) -> S::Output;
 }
 
 /// A [`ContextFn`] that several threads can call at once, because it takes `&P` or no `P`.
@@ -76,102 +85,100 @@ pub trait ContextFn<T, Form>: Clone + Send + Sync + 'static {
 pub trait ParallelContextFn<T, Form>: ContextFn<T, Form> {
     /// [`ContextFn::run`] without exclusive access.
     #[doc(hidden)]
-    fn run_shared<'a>(
+    fn run_shared<'a, S: Step<T>>(
         &self,
         agent: Agent<'a, Self::Data>,
         shared: &'a SystemParamItem<Self::Shared>,
-        tree: &mut T,
-        step: impl Step,
-    );
+        step: S,
+    ) -> S::Output;
 }
 
 /// What to do with a tree once it has a context. A closure could not be generic over that.
-pub trait Step {
-    fn apply<C>(self, tree: &mut impl Tree<C>, ctx: &mut C);
+pub trait Step<T> {
+    type Output;
+
+    fn apply<C>(self, ctx: &mut C) -> Self::Output
+    where
+        T: Tree<C>;
 }
 
 /// `Fn(Arguments..) -> impl Context for T`. A `for<'a>` bound cannot say that by itself, since it would
 /// have to name a result that differs with `'a`.
 pub trait Builds<T, Arguments> {
-    fn build_and(&self, arguments: Arguments, tree: &mut T, step: impl Step);
+    fn build_and<S: Step<T>>(&self, arguments: Arguments, step: S) -> S::Output;
 }
 
 impl<T: Tree<C>, F: Fn(A) -> C, A, C> Builds<T, (A,)> for F {
     #[inline(always)]
-    fn build_and(&self, (agent,): (A,), tree: &mut T, step: impl Step) {
-        step.apply(tree, &mut self(agent));
+    fn build_and<S: Step<T>>(&self, (agent,): (A,), step: S) -> S::Output {
+        step.apply(&mut self(agent))
     }
 }
 
 impl<T: Tree<C>, F: Fn(A, P) -> C, A, P, C> Builds<T, (A, P)> for F {
     #[inline(always)]
-    fn build_and(&self, (agent, shared): (A, P), tree: &mut T, step: impl Step) {
-        step.apply(tree, &mut self(agent, shared));
+    fn build_and<S: Step<T>>(&self, (agent, shared): (A, P), step: S) -> S::Output {
+        step.apply(&mut self(agent, shared))
     }
 }
 
-// In each impl below, the `Fn` bound is there only to infer `D` and `P`.
-
-impl<T, F, D: AgentData + 'static, C> ContextFn<T, fn(D) -> C> for F
+impl<T, F, D: AgentData + 'static> ContextFn<T, fn(D)> for F
 where
-    F: Fn(Agent<'static, D>) -> C + Clone + Send + Sync + 'static,
-    F: for<'a> Builds<T, (Agent<'a, D>,)>,
+    F: for<'a> Builds<T, (Agent<'a, D>,)> + Clone + Send + Sync + 'static,
 {
     type Data = D;
     type Shared = ();
 
     #[inline(always)]
-    fn run<'a>(&self, agent: Agent<'a, D>, (): &'a mut (), tree: &mut T, step: impl Step) {
-        self.build_and((agent,), tree, step);
+    fn run<'a, S: Step<T>>(&self, agent: Agent<'a, D>, (): &'a mut (), step: S) -> S::Output {
+        self.build_and((agent,), step)
     }
 }
 
-impl<T, F, D: AgentData + 'static, P: SystemParam + 'static, C> ContextFn<T, fn(D, &'static P) -> C> for F
+impl<T, F, D: AgentData + 'static, P: SystemParam + 'static> ContextFn<T, fn(D, &'static P)> for F
 where
-    F: Fn(Agent<'static, D>, &'static P) -> C + Clone + Send + Sync + 'static,
-    F: for<'a, 'w, 's> Builds<T, (Agent<'a, D>, &'a P::Item<'w, 's>)>,
+    F: for<'a, 'w, 's> Builds<T, (Agent<'a, D>, &'a P::Item<'w, 's>)> + Clone + Send + Sync + 'static,
 {
     type Data = D;
     type Shared = P;
 
     #[inline(always)]
-    fn run<'a>(&self, agent: Agent<'a, D>, shared: &'a mut P::Item<'_, '_>, tree: &mut T, step: impl Step) {
-        self.build_and((agent, &*shared), tree, step);
+    fn run<'a, S: Step<T>>(&self, agent: Agent<'a, D>, shared: &'a mut P::Item<'_, '_>, step: S) -> S::Output {
+        self.build_and((agent, &*shared), step)
     }
 }
 
-impl<T, F, D: AgentData + 'static, P: SystemParam + 'static, C> ContextFn<T, fn(D, &'static mut P) -> C> for F
+impl<T, F, D: AgentData + 'static, P: SystemParam + 'static> ContextFn<T, fn(D, &'static mut P)> for F
 where
-    F: Fn(Agent<'static, D>, &'static mut P) -> C + Clone + Send + Sync + 'static,
-    F: for<'a, 'w, 's> Builds<T, (Agent<'a, D>, &'a mut P::Item<'w, 's>)>,
+    F: for<'a, 'w, 's> Builds<T, (Agent<'a, D>, &'a mut P::Item<'w, 's>)> + Clone + Send + Sync + 'static,
 {
     type Data = D;
     type Shared = P;
 
+    const SHARES_MUTABLY: bool = true;
+
     #[inline(always)]
-    fn run<'a>(&self, agent: Agent<'a, D>, shared: &'a mut P::Item<'_, '_>, tree: &mut T, step: impl Step) {
-        self.build_and((agent, shared), tree, step);
+    fn run<'a, S: Step<T>>(&self, agent: Agent<'a, D>, shared: &'a mut P::Item<'_, '_>, step: S) -> S::Output {
+        self.build_and((agent, shared), step)
     }
 }
 
-impl<T, F, D: AgentData + 'static, C> ParallelContextFn<T, fn(D) -> C> for F
+impl<T, F, D: AgentData + 'static> ParallelContextFn<T, fn(D)> for F
 where
-    F: Fn(Agent<'static, D>) -> C + Clone + Send + Sync + 'static,
-    F: for<'a> Builds<T, (Agent<'a, D>,)>,
+    F: for<'a> Builds<T, (Agent<'a, D>,)> + Clone + Send + Sync + 'static,
 {
     #[inline(always)]
-    fn run_shared<'a>(&self, agent: Agent<'a, D>, (): &'a (), tree: &mut T, step: impl Step) {
-        self.build_and((agent,), tree, step);
+    fn run_shared<'a, S: Step<T>>(&self, agent: Agent<'a, D>, (): &'a (), step: S) -> S::Output {
+        self.build_and((agent,), step)
     }
 }
 
-impl<T, F, D: AgentData + 'static, P: SystemParam + 'static, C> ParallelContextFn<T, fn(D, &'static P) -> C> for F
+impl<T, F, D: AgentData + 'static, P: SystemParam + 'static> ParallelContextFn<T, fn(D, &'static P)> for F
 where
-    F: Fn(Agent<'static, D>, &'static P) -> C + Clone + Send + Sync + 'static,
-    F: for<'a, 'w, 's> Builds<T, (Agent<'a, D>, &'a P::Item<'w, 's>)>,
+    F: for<'a, 'w, 's> Builds<T, (Agent<'a, D>, &'a P::Item<'w, 's>)> + Clone + Send + Sync + 'static,
 {
     #[inline(always)]
-    fn run_shared<'a>(&self, agent: Agent<'a, D>, shared: &'a P::Item<'_, '_>, tree: &mut T, step: impl Step) {
-        self.build_and((agent, shared), tree, step);
+    fn run_shared<'a, S: Step<T>>(&self, agent: Agent<'a, D>, shared: &'a P::Item<'_, '_>, step: S) -> S::Output {
+        self.build_and((agent, shared), step)
     }
 }

@@ -2,18 +2,40 @@
 //!
 //! Derive `Component` on a named tree, write a function from an [`Agent`] to the tree's context, and
 //! add a [`TreePlugin`], which has an example. The guide is `docs/bevy.md` in the repository.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `reflect` (default) | `#[derive(Reflect)]` on trees, for scenes and inspectors |
+//! | `live` | `LiveTreesPlugin`, which shows every agent in a browser |
 
+mod action;
 mod clock;
 mod context;
-mod halt;
-mod last_commands;
+mod control;
+#[doc(hidden)]
+mod entities;
+mod events;
+mod inbox;
+#[cfg(feature = "live")]
+mod live;
+mod pause;
 mod plugin;
-mod tick;
+#[cfg(feature = "reflect")]
+#[doc(hidden)]
+mod reflect;
+mod run;
+mod signature;
 mod watched;
 
+pub use action::{ActionTask, AgentActions, HasActions, RunningActions};
 pub use clock::TreeClock;
-pub use context::{Agent, AgentData, ContextFn, ParallelContextFn};
-pub use halt::RestoringSnapshot;
+pub use context::{Agent, AgentData, ContextFn, ParallelContextFn, TreeComponent};
+pub use control::{RestoringSnapshot, RunOnce, TreeCommands};
+pub use events::{ErrorOf, TreeError, TreeFinished};
+pub use inbox::MessageInbox;
+#[cfg(feature = "live")]
+pub use live::{LiveTrees, LiveTreesPlugin};
+pub use pause::TreePaused;
 pub use plugin::{TreePlugin, TreeSystems};
 pub use watched::Watched;
 
@@ -26,5 +48,22 @@ mod guide {}
 pub mod prelude {
     pub use bt_core::prelude::*;
 
-    pub use crate::{Agent, RestoringSnapshot, TreeClock, TreePlugin, TreeSystems, Watched};
+    #[doc(hidden)]
+    pub use crate::entities::HasEntities as _;
+    pub use crate::{
+        ActionTask, Agent, AgentActions, HasActions, MessageInbox, RestoringSnapshot, RunOnce, TreeClock, TreeCommands,
+        TreeError, TreeFinished, TreePaused, TreePlugin, TreeSystems, Watched,
+    };
+}
+
+/// What the code that `bt!` writes for Bevy's derives names.
+#[doc(hidden)]
+pub mod __private {
+    pub use bevy_ecs::entity::{EntityMapper, MapEntities};
+    #[cfg(feature = "reflect")]
+    pub use bevy_reflect::TypePath;
+
+    pub use crate::entities::{HasEntities, map_entities};
+    #[cfg(feature = "reflect")]
+    pub use crate::reflect::exports as reflect;
 }

@@ -1,5 +1,6 @@
 //! Times 100,000 agents in Bevy: `cargo run --release --manifest-path benches/bevy/Cargo.toml`.
 
+#[cfg(feature = "peer")]
 mod behave;
 mod crowd;
 mod reactive;

@@ -51,6 +51,7 @@ pub fn groups() -> [Group; 2] {
         ("hand-written", side::<()>(|app| app.add_systems(Update, by_hand))),
         ("bt-bevy", side::<Brain>(|app| app.add_plugins(plugin()))),
         ("`Crowd::tick_iter`", crate::crowd::side()),
+        #[cfg(feature = "peer")]
         ("bevy_behave", crate::behave::side()),
     ];
     let parallel = vec![

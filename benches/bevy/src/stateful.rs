@@ -104,6 +104,7 @@ pub fn groups() -> [Group; 2] {
     let serial = vec![
         ("hand-written", side::<State>(|app| app.add_systems(Update, by_hand))),
         ("bt-bevy", side::<Brain>(|app| app.add_plugins(plugin()))),
+        ("bt-bevy, not grouped", side::<Brain>(|app| app.add_plugins(plugin().grouping(false)))),
     ];
     let parallel = vec![
         ("hand-written", side::<State>(|app| app.add_systems(Update, by_hand_in_parallel))),

@@ -1,9 +1,12 @@
 //! The small game that the tests share: a guard walks, and fights while there is an intruder.
 
+use core::cell::RefCell;
 use core::time::Duration;
 
 use bevy_app::prelude::*;
+use bevy_ecs::error::{ErrorContext, FallbackErrorHandler};
 use bevy_ecs::prelude::*;
+use bevy_ecs::schedule::SingleThreadedExecutor;
 use bevy_time::{TimePlugin, TimeUpdateStrategy};
 use bt_bevy::prelude::*;
 
@@ -90,4 +93,22 @@ pub fn position(app: &App, entity: Entity) -> u32 {
 
 pub fn run(app: &mut App, frames: u32) {
     (0..frames).for_each(|_| app.update());
+}
+
+pub fn count<C: Component>(app: &mut App) -> usize {
+    app.world_mut().query::<&C>().iter(app.world()).count()
+}
+
+thread_local! {
+    pub static ERRORS: RefCell<Vec<String>> = const { RefCell::new(Vec::new()) };
+}
+
+pub fn collect_error(error: BevyError, _: ErrorContext) {
+    ERRORS.with_borrow_mut(|errors| errors.push(format!("{:?}: {error}", error.severity())));
+}
+
+/// Has the errors of `Update` go to [`ERRORS`].
+pub fn collect_errors(app: &mut App) {
+    app.insert_resource(FallbackErrorHandler(collect_error));
+    app.edit_schedule(Update, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
 }

@@ -1,10 +1,8 @@
 //! A running task is halted exactly once, however its tree goes.
 
-use std::cell::RefCell;
-
 use bevy_app::prelude::*;
 use bevy_ecs::entity_disabling::Disabled;
-use bevy_ecs::error::{ErrorContext, FallbackErrorHandler};
+use bevy_ecs::error::FallbackErrorHandler;
 use bevy_ecs::prelude::*;
 use bt_bevy::prelude::*;
 
@@ -114,14 +112,6 @@ fn other_changes_to_the_entity_halt_nothing() {
     assert_eq!((take_log(&mut app).as_str(), position(&app, guard)), ("", 8));
 }
 
-thread_local! {
-    static ERRORS: RefCell<Vec<String>> = const { RefCell::new(Vec::new()) };
-}
-
-fn collect_error(error: BevyError, _: ErrorContext) {
-    ERRORS.with_borrow_mut(|errors| errors.push(error.to_string()));
-}
-
 #[test]
 fn on_despawn_only_commands_for_the_gone_are_skipped() {
     fn last_words(ctx: &mut Ctx) {
@@ -167,4 +157,35 @@ fn a_halt_without_a_context_is_reported() {
     world.despawn(idle);
     world.despawn(guard);
     assert!(matches!(&ERRORS.take()[..], [error] if error.contains(&format!("Guard` on {guard} was not halted"))));
+}
+
+#[test]
+fn any_of_is_halted_when_its_last_component_goes() {
+    bt! { #[derive(Component)] struct Either for Commands<'_, '_> = finally<act(|commands| _ = commands.spawn(Intruder)), running>; }
+    fn context<'a>(agent: Agent<'a, AnyOf<(&Position, &Idle)>>) -> Commands<'a, 'a> {
+        agent.commands
+    }
+
+    let mut app = app_with(TreePlugin::<Either>::new(Update, context));
+    let agent = app.world_mut().spawn((Either::new(), Position(0), Idle)).id();
+    app.update();
+    app.world_mut().entity_mut(agent).remove::<Position>();
+    assert_eq!(count::<Intruder>(&mut app), 0);
+    app.world_mut().entity_mut(agent).remove::<Idle>();
+    assert_eq!(count::<Intruder>(&mut app), 1);
+}
+
+#[test]
+fn an_agent_that_the_games_own_marker_disables_is_not_ticked_but_halted() {
+    #[derive(Component)]
+    struct Frozen;
+
+    let mut app = app_with(TreePlugin::<Guard>::new(Update, context));
+    app.world_mut().register_disabling_component::<Frozen>();
+    let guard = app.world_mut().spawn((Guard::new(), Position(0))).id();
+    app.update();
+    app.world_mut().entity_mut(guard).insert(Frozen);
+    app.update();
+    app.world_mut().despawn(guard);
+    assert_eq!(take_log(&mut app), "start, halt at 1");
 }

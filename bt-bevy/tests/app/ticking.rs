@@ -1,5 +1,7 @@
 //! Who is ticked, when, and what that marks as changed.
 
+use core::sync::atomic::{AtomicU32, Ordering};
+
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
 use bevy_time::{Fixed, Time};
@@ -115,4 +117,44 @@ fn parallel_ticks_reach_every_agent_once_and_lose_no_command() {
 #[should_panic = "needs Bevy's `Time`"]
 fn a_missing_time_plugin_is_named() {
     App::new().add_plugins(TreePlugin::<Guard>::new(Update, context)).finish();
+}
+
+#[test]
+fn a_leaf_can_use_par_iter_in_a_parallel_tick() {
+    type Others<'w, 's> = Query<'w, 's, (), With<Idle>>;
+    struct Ctx<'a>(Agent<'a, &'static mut Position>, &'a Others<'a, 'a>);
+
+    fn context<'a>(agent: Agent<'a, &'static mut Position>, others: &'a Others) -> Ctx<'a> {
+        Ctx(agent, others)
+    }
+    fn look(Ctx(agent, others): &mut Ctx) {
+        let seen = AtomicU32::new(0);
+        others.par_iter().for_each(|()| _ = seen.fetch_add(1, Ordering::Relaxed));
+        agent.data.0 += seen.into_inner();
+        agent.commands.spawn(Intruder);
+    }
+    bt! { #[derive(Component)] struct Lookout for Ctx<'_> = act(look); }
+
+    let mut app = app_with(TreePlugin::<Lookout>::new(Update, context).parallel());
+    let all: Vec<_> = app.world_mut().spawn_batch((0..100).map(|_| (Lookout::new(), Position(0), Idle))).collect();
+    run(&mut app, 5);
+    assert!(all.iter().all(|&lookout| position(&app, lookout) == 500));
+    assert_eq!(count::<Intruder>(&mut app), 500);
+}
+
+#[test]
+fn sparse_components_and_filters_on_changes_pick_the_right_agents() {
+    #[derive(Component)]
+    #[component(storage = "SparseSet")]
+    struct Alert;
+
+    let mut app = app_with(TreePlugin::<Guard>::new(Update, context).filter::<Changed<Alert>>());
+    let guards: Vec<_> = app.world_mut().spawn_batch((0..4).map(|at| (Guard::new(), Position(10 * at)))).collect();
+    for guard in [guards[3], guards[1]] {
+        app.world_mut().entity_mut(guard).insert(Alert);
+    }
+    run(&mut app, 2);
+    app.world_mut().get_mut::<Alert>(guards[1]).unwrap().set_changed();
+    run(&mut app, 2);
+    assert_eq!(Vec::from_iter(guards.iter().map(|&guard| position(&app, guard))), [0, 12, 20, 31]);
 }

@@ -7,13 +7,15 @@ use std::process::Command;
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::ScheduleLabel;
+use bevy_state::app::StatesPlugin;
+use bevy_state::prelude::*;
 use bevy_time::{Fixed, Time, Virtual};
 use bt_bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::game::{FRAME, Position, app_with, position, run};
 
-struct Ctx<'a> {
+pub struct Ctx<'a> {
     position: Mut<'a, Position>,
     now: Duration,
 }
@@ -24,17 +26,17 @@ impl Clock for Ctx<'_> {
     }
 }
 
-fn context<'a>(agent: Agent<'a, &mut Position>) -> Ctx<'a> {
+pub fn context<'a>(agent: Agent<'a, &mut Position>) -> Ctx<'a> {
     Ctx { position: agent.data, now: agent.now }
 }
 
 bt! {
     #[derive(Component, Serialize, Deserialize)]
-    struct Sleeper for Ctx<'_> = mem_sequence<wait<1s>, act(|ctx| ctx.position.0 += 1)>;
+    pub struct Sleeper for Ctx<'_> = mem_sequence<wait<1s>, act(|ctx| ctx.position.0 += 1)>;
 }
 
 /// An app that has run for `frames`, with a fixed step of one frame.
-fn app_after(frames: u32, schedule: impl ScheduleLabel) -> App {
+pub fn app_after(frames: u32, schedule: impl ScheduleLabel) -> App {
     let mut app = app_with(TreePlugin::<Sleeper>::new(schedule, context));
     app.insert_resource(Time::<Fixed>::from_duration(FRAME));
     run(&mut app, frames);
@@ -42,13 +44,13 @@ fn app_after(frames: u32, schedule: impl ScheduleLabel) -> App {
 }
 
 /// Spawns a sleeper and runs until it has 700 ms left.
-fn fall_asleep(app: &mut App) -> Entity {
+pub fn fall_asleep(app: &mut App) -> Entity {
     let sleeper = app.world_mut().spawn((Sleeper::new(), Position(0))).id();
     run(app, 4);
     sleeper
 }
 
-fn frames_to_wake(app: &mut App, sleeper: Entity) -> Option<u32> {
+pub fn frames_to_wake(app: &mut App, sleeper: Entity) -> Option<u32> {
     (1..100).find(|_| {
         app.update();
         position(app, sleeper) == 1
@@ -106,4 +108,43 @@ fn frames_to_wake_from(save: &str, mut app: App) -> Option<u32> {
     world.resource_scope(|world, mut clock: Mut<TreeClock>| clock.set(now, world.resource()));
     let sleeper = world.spawn((tree, Position(0))).id();
     frames_to_wake(&mut app, sleeper)
+}
+
+#[test]
+fn a_state_change_in_a_slow_frame_saves_and_loads_within_one_fixed_step() {
+    #[derive(States, Clone, Debug, Default, PartialEq, Eq, Hash)]
+    enum Screen {
+        #[default]
+        Menu,
+        Loaded,
+        Saved,
+    }
+    #[derive(Resource, Default)]
+    struct Seen(Vec<Duration>);
+
+    fn context<'a>(agent: Agent<'a>, seen: &'a mut ResMut<Seen>) {
+        seen.0.push(agent.now);
+    }
+    bt! { #[derive(Component)] struct Witness for () = running; }
+
+    let (loaded, step) = (Duration::from_secs(90), FRAME / 10);
+    let mut app = app_with((StatesPlugin, TreePlugin::<Witness>::new(FixedUpdate, context)));
+    app.init_state::<Screen>().init_resource::<Seen>().insert_resource(Time::<Fixed>::from_duration(step));
+    app.add_systems(
+        OnEnter(Screen::Loaded),
+        move |mut clock: ResMut<TreeClock>, time: Res<Time>, mut commands: Commands| {
+            clock.set(loaded, &time);
+            commands.spawn(Witness::new());
+        },
+    );
+    app.add_systems(OnEnter(Screen::Saved), |clock: Res<TreeClock>, time: Res<Time>, mut seen: ResMut<Seen>| {
+        seen.0.push(clock.now(&time));
+    });
+    run(&mut app, 3);
+    for screen in [Screen::Loaded, Screen::Saved] {
+        app.world_mut().resource_mut::<NextState<Screen>>().set(screen);
+        app.update();
+    }
+    let expected: Vec<_> = (0..=10).chain(10..20).map(|steps| loaded + step * steps).collect();
+    assert_eq!(app.world().resource::<Seen>().0, expected);
 }

@@ -1,0 +1,14 @@
+use bevy_app::prelude::*;
+use bevy_ecs::prelude::*;
+use bt_bevy::prelude::*;
+
+fn context(_: Entity) {}
+
+bt! {
+    #[derive(Component)]
+    struct Orc for () = running;
+}
+
+fn main() {
+    App::new().add_plugins(TreePlugin::<Orc>::new(Update, context));
+}

@@ -1,0 +1,17 @@
+use bevy_app::prelude::*;
+use bevy_ecs::prelude::*;
+use bt_bevy::prelude::*;
+
+#[derive(Resource)]
+struct Tuning;
+
+fn context(_: Agent, _: Res<Tuning>) {}
+
+bt! {
+    #[derive(Component)]
+    struct Orc for () = running;
+}
+
+fn main() {
+    App::new().add_plugins(TreePlugin::<Orc>::new(Update, context));
+}

@@ -1,0 +1,16 @@
+use bevy_app::prelude::*;
+use bevy_ecs::prelude::*;
+use bt_bevy::prelude::*;
+
+fn context(agent: Agent) -> Entity {
+    agent.entity
+}
+
+bt! {
+    #[derive(Component)]
+    struct Orc for () = running;
+}
+
+fn main() {
+    App::new().add_plugins(TreePlugin::<Orc>::new(Update, context));
+}
