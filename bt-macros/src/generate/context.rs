@@ -115,7 +115,8 @@ impl Context {
 
 /// The functions whose signatures give away the context of an inline tree, and that are safe to write twice.
 pub fn telltales(node: &Node) -> Box<dyn Iterator<Item = TokenStream> + '_> {
-    let takes_function = matches!(node.kind, Kind::Cond | Kind::Act | Kind::FutureLeaf | Kind::With);
+    let takes_function =
+        matches!(node.kind, Kind::Cond | Kind::Act | Kind::FutureLeaf | Kind::With | Kind::OnEvent | Kind::Switch);
     let own = node.code.as_ref().and_then(|code| match Closure::of(&code.tokens) {
         Some(closure) => closure.parameter_type().map(|ty| quote!(|_: #(#ty)*| ())),
         None => Some(stream(&code.tokens)).filter(|_| takes_function && is_whole_path(&code.tokens)),

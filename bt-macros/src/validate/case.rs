@@ -7,7 +7,7 @@ use syn::visit::{self, Visit};
 
 use super::{Checker, Node, type_name};
 use crate::parse::Binding;
-use crate::tokens::{Tokens, inside, is_any_punct, is_word, starts_with_pair, stream, text, unwrapped};
+use crate::tokens::{Tokens, inside, is_any_punct, is_word, path_len, starts_with_pair, stream, text, unwrapped};
 
 /// The value that a `switch` keeps for the sake of the names that an arm uses.
 pub struct Bound {
@@ -60,7 +60,8 @@ impl Checker<'_> {
         let untyped = used.iter().find(|name| type_of(name).is_none());
         used.first()?;
 
-        let ty = type_name::of(&pattern).filter(|ty| !["Some", "Ok", "Err"].contains(&text(ty).as_str()));
+        // A single word may be a variant that was imported, as `Some` is.
+        let ty = type_name::of(&pattern).filter(|ty| ty.len() < path_len(&pattern));
         let changes_mode = |rest: &[TokenTree]| {
             is_any_punct(rest.first(), "&") || is_word(rest.first(), "ref") || is_word(rest.first(), "mut")
         };
