@@ -150,7 +150,7 @@ impl RunningActions {
         self.0.iter().find(|record| record.component == component).map(|record| &record.stage)
     }
 
-    /// Queues the removal of the components that are at work for `tree`, or for any tree.
+    /// Commands that put aside the components that are at work for `tree`, or for any tree.
     pub(crate) fn put_aside(&self, tree: Option<TypeId>) -> impl Iterator<Item = impl EntityCommand + use<>> {
         let at_work = move |it: &&Record| matches!(it.stage, Stage::Begun) && tree.is_none_or(|tree| tree == it.tree);
         self.0

@@ -15,7 +15,7 @@ use super::columns::{self, Borrowed, Columns, Moment, Parts, state_of};
 use super::commands::{self, Excused};
 use super::observers::Observers;
 use super::outbox::Draft;
-use super::{Kind, Runner};
+use super::{Kind, Runner, lock};
 use crate::context::Step;
 use crate::control::Stop;
 use crate::events::warn;
@@ -50,7 +50,7 @@ enum Cause {
 }
 
 struct Halter<K: Kind> {
-    runner: Runner<K>,
+    runner: Arc<Runner<K>>,
     parts: <Parts<K> as WorldQuery>::State,
     /// Without the plugin's filter and the default ones, since an agent that they hide is halted too.
     access: FilteredAccess,
@@ -58,12 +58,12 @@ struct Halter<K: Kind> {
 
 impl<K: Kind> Runner<K> {
     /// Adds the observers that halt these trees. They run while the entity is still whole.
-    pub(super) fn observe(&self, world: &mut World) {
+    pub(super) fn observe(self: &Arc<Self>, world: &mut World) {
         let (parts, mut access) = (Parts::<K>::init_state(world), FilteredAccess::matches_everything());
         Parts::<K>::update_component_access(&parts, &mut access);
         let tree = world.register_component::<K::Tree>();
         let data: Vec<_> = access.with_filters().filter(|&id| id != tree).collect();
-        let halter = Arc::new(Halter { runner: self.clone(), parts, access });
+        let halter = Arc::new(Halter { runner: Arc::clone(self), parts, access });
 
         let this = Arc::clone(&halter);
         world.add_observer(move |event: On<Stop<K::Tree>>, mut world: DeferredWorld| {
@@ -126,7 +126,11 @@ impl<K: Kind> Halter<K> {
         if !draft.is_empty() {
             draft.send(entity, &mut queue);
             let excused = (cause == Cause::Despawn).then_some(Excused::Anyone);
-            world.commands().queue(move |world: &mut World| commands::apply(&mut queue, world, excused));
+            let command = move |world: &mut World| commands::apply(&mut queue, world, excused);
+            match &mut *lock(&self.runner.after_tick) {
+                Some(after_tick) => after_tick.push(command),
+                None => world.commands().queue(command),
+            }
         }
         self.runner.parameters().queue(world.reborrow());
     }

@@ -19,6 +19,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryFilter;
+use bevy_ecs::world::CommandQueue;
 
 use self::parameters::Parameters;
 use crate::pause::OwnClock;
@@ -47,34 +48,35 @@ where
 type DataOf<K> = <<K as Kind>::Context as ContextFn<<K as Kind>::Tree, <K as Kind>::Form>>::Data;
 pub type SharedOf<K> = <<K as Kind>::Context as ContextFn<<K as Kind>::Tree, <K as Kind>::Form>>::Shared;
 
-/// What one plugin's system and observers share. It is a resource so that the system can find it.
-#[derive(Resource)]
+/// What one plugin's system and observers share.
 pub struct Runner<K: Kind> {
     context: K::Context,
     own_clock: OwnClock,
-    /// Nobody waits for this: an observer has the whole world, so no tick runs beside it.
-    parameters: Arc<Mutex<Parameters<K>>>,
+    parameters: Mutex<Parameters<K>>,
+    /// There while a tick's commands wait to be applied. Those of halts then wait here, so that a task's `halt`
+    /// does not come before its `start`.
+    after_tick: Mutex<Option<CommandQueue>>,
 }
 
-impl<K: Kind> Clone for Runner<K> {
-    fn clone(&self) -> Self {
-        Self {
-            context: self.context.clone(),
-            own_clock: self.own_clock.clone(),
-            parameters: Arc::clone(&self.parameters),
-        }
-    }
-}
+/// By which the system finds it.
+#[derive(Resource)]
+struct SharedRunner<K: Kind>(Arc<Runner<K>>);
 
 impl<K: Kind> Runner<K> {
     pub fn add(world: &mut World, context: K::Context, own_clock: OwnClock) {
-        let runner = Self { context, own_clock, parameters: Arc::new(Mutex::new(Parameters::new(world))) };
+        let parameters = Mutex::new(Parameters::new(world));
+        let runner = Arc::new(Self { context, own_clock, parameters, after_tick: Mutex::default() });
         runner.observe(world);
-        world.insert_resource(runner);
+        world.insert_resource(SharedRunner(runner));
     }
 
+    /// Nobody waits for them: an observer has the whole world, so no tick runs beside it.
     fn parameters(&self) -> MutexGuard<'_, Parameters<K>> {
-        // Bevy catches a leaf's panic, and a game's error handler may go on.
-        self.parameters.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.parameters)
     }
+}
+
+/// Bevy catches a leaf's panic, and a game's error handler may go on.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

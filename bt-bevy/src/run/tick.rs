@@ -1,7 +1,7 @@
 //! The systems that tick trees.
 
 use core::any::type_name;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use bevy_ecs::archetype::ArchetypeId;
 use bevy_ecs::change_detection::Tick;
@@ -23,7 +23,7 @@ use super::observers::Observers;
 use super::outbox::Outbox;
 use super::parameters::Parameters;
 use super::steps::{Clocks, Exclusive, Lent};
-use super::{Kind, Runner, SharedOf, commands};
+use super::{Kind, Runner, SharedOf, SharedRunner, commands, lock};
 use crate::events::{Listeners, warn};
 use crate::{ParallelContextFn, RunOnce, TreeClock, TreeFinished, Watched};
 
@@ -54,7 +54,7 @@ where
                 run.split(if batch.len() < enough { 4 * threads } else { 1 }).map(move |run| (batch, run))
             });
             let (runs, shared) = (Mutex::new(runs), &*shared);
-            let next = || runs.lock().unwrap_or_else(PoisonError::into_inner).next();
+            let next = || lock(&runs).next();
             let work = &|outbox: &mut Outbox| {
                 while let Some((batch, run)) = next() {
                     // SAFETY: each run comes once.
@@ -98,7 +98,7 @@ struct Agents<'w, 's, K: Kind> {
 }
 
 struct State<K: Kind> {
-    runner: Runner<K>,
+    runner: Arc<Runner<K>>,
     query: QueryState<Parts<K>, K::Filter>,
     /// The query keeps its own to itself.
     parts: <Parts<K> as WorldQuery>::State,
@@ -116,7 +116,7 @@ unsafe impl<K: Kind> SystemParam for Agents<'_, '_, K> {
     type Item<'w, 's> = Agents<'w, 's, K>;
 
     fn init_state(world: &mut World) -> State<K> {
-        let runner = world.resource::<Runner<K>>().clone();
+        let runner = Arc::clone(&world.resource::<SharedRunner<K>>().0);
         // Anew, as for any system: the app may have gained what a `Local` is made from, or a default filter.
         let parameters = Parameters::new(world);
         *runner.parameters() = parameters;
@@ -147,6 +147,8 @@ unsafe impl<K: Kind> SystemParam for Agents<'_, '_, K> {
         for outbox in &mut state.outboxes {
             commands::apply(&mut outbox.queue, world, None);
         }
+        let after_tick = lock(&state.runner.after_tick).take();
+        after_tick.unwrap_or_default().apply(world);
         state.runner.parameters().queue(world.into());
         world.flush();
     }
@@ -195,6 +197,9 @@ impl<K: Kind> Agents<'_, '_, K> {
         let clocks = Clocks { elapsed, own: Some(&runner.own_clock).filter(|own| !own.is_seen()) };
         let frame = Frame { moment, clocks, parts, filter, access, observers, listeners, watched, run_once };
         tick(&frame, &runner.context, &mut shared, tables, outboxes);
+        if outboxes.iter().any(|outbox| !outbox.queue.is_empty()) {
+            lock(&runner.after_tick).get_or_insert_default();
+        }
         Ok(())
     }
 }

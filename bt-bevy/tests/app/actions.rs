@@ -84,6 +84,18 @@ fn a_halt_removes_the_component() {
 }
 
 #[test]
+fn a_halt_or_a_pause_that_overtakes_the_start_leaves_no_component() {
+    let changes: [fn(EntityCommands); 2] = [|mut it| _ = it.halt_tree::<Marcher>(), |mut it| _ = it.pause_trees()];
+    for change in changes {
+        let mut app = app_with(TreePlugin::<Marcher>::new(Update, context));
+        let agent = app.world_mut().spawn((Marcher::new(), Position(0))).id();
+        let overtake = move |mut commands: Commands| change(commands.entity(agent));
+        app.add_systems(Update, overtake.before_ignore_deferred(TreeSystems::ALL)).update();
+        assert!(!app.world().entity(agent).contains::<March>());
+    }
+}
+
+#[test]
 fn a_paused_action_keeps_its_progress() {
     let pauses: [(Change, Change); 2] =
         [(|it| it.pause_trees(), |it| it.resume_trees()), (|it| it.insert(Idle), |it| it.remove::<Idle>())];
