@@ -96,7 +96,7 @@ fn in_each_large_tree_tasks_take_over_from_distant_ones() {
             reaches_the_end |= frame.visits.contains(&Visit::Entered(*nodes[0].children.last().unwrap()));
         }
         assert!(reaches_the_end, "seed {seed}");
-        assert!(takeovers >= 5 || plan.kind == Kind::MemSequence, "seed {seed} has {takeovers} takeovers");
+        assert!(takeovers >= 10 || plan.kind == Kind::MemSequence, "seed {seed} has {takeovers} takeovers");
     }
     assert!(widest >= 150 && deepest >= 30, "{widest} {deepest}");
 }

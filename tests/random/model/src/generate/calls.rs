@@ -25,11 +25,9 @@ struct Enricher {
 impl Enricher {
     fn node(&mut self, mut plan: Plan, is_helper: bool) -> Plan {
         // A large tree would have nothing left to cut.
-        if !plan.children.is_empty() && !self.is_large && self.one_in(12) {
-            plan = Plan::new(
-                if self.rng.bool() { Kind::With(Source::Plain) } else { Kind::Tree(self.form(), None) },
-                [plan],
-            );
+        if !plan.children.is_empty() && !self.is_large && self.one_in(8) {
+            let scopes = [Kind::With(Source::Plain), Kind::Switch(Pattern::Number), Kind::Tree(self.form(), None)];
+            plan = Plan::new(self.rng.choice(scopes).unwrap(), [plan]);
         }
         let kind = self.kind(plan.kind, is_helper);
         let fallible = kind.may_be_fallible() && self.one_in(if self.is_large { 5 } else { 2 });

@@ -71,7 +71,7 @@ pub fn generate(seed: u64) -> Plan {
         }
     };
     // A period that shares no factor with those of the turns and the forms.
-    if seed % 7 < 3 { plan } else { calls::enrich(plan, generator.rng, is_large(seed)) }
+    if (seed % 7).is_multiple_of(2) { plan } else { calls::enrich(plan, generator.rng, is_large(seed)) }
 }
 
 struct Generator {

@@ -43,7 +43,7 @@ impl Interpreter {
             let kind = &self.nodes[child].kind;
             let ends_path =
                 *kind == Kind::Resumable || self.ends_a_put_off_path(child) && self.is_last_above_put_off(child);
-            if !ends_path {
+            if !ends_path && !self.erred.contains(&child) {
                 self.pause_below(child);
             }
         }
