@@ -176,7 +176,10 @@ impl<T: Describe + ?Sized> Describe for Box<T> {
 
     #[inline]
     fn swap_polled(&mut self, bits: u64) -> u64 {
-        EXTENT.own(T::swap_polled(self, EXTENT.own(bits)))
+        // Both halves of the tree's bits share those of the box.
+        let new = EXTENT.own(bits);
+        let old = T::swap_polled(self, new | new << EXTENT.bits);
+        EXTENT.own(old | old >> EXTENT.bits)
     }
 
     fn describe_at(&self, root: Position, visit: Visit<'_>) {

@@ -5,6 +5,7 @@ mod stage;
 
 mod additions;
 mod allocations;
+mod calls;
 mod composites;
 mod custom;
 mod decorators;

@@ -288,8 +288,9 @@ impl<Src: HasSource, N: Inspect<S>, S: AnyState> Describe for Root<Src, N, S> {
     #[inline]
     fn swap_polled(&mut self, bits: u64) -> u64 {
         let (new, mut old) = (Self::OWN.own(bits).to_le_bytes(), [0; 8]);
-        for ((byte, new), old) in self.state.polled_mut().iter_mut().zip(new).zip(&mut old) {
-            *old = core::mem::replace(byte, new);
+        // Past 64, tasks share their bits. One that lost its bit would restart its rival for ever.
+        for (at, byte) in self.state.polled_mut().iter_mut().enumerate() {
+            old[at % 8] |= core::mem::replace(byte, new[at % 8]);
         }
         u64::from_le_bytes(old) | self.nodes.swap_polled(Self::OWN, bits)
     }

@@ -162,7 +162,8 @@ impl Printer<'_> {
     /// The code of a task or a subtree that is built on entry as `value`, and gives its `field` to the `result`.
     fn built(&self, id: Id, uses: Uses, value: &str, result: Uses, field: &str) -> String {
         let out = binder(self.nodes, id, result).map(|binder| format!(", out(value{binder} = {field})"));
-        format!("{} {value}{}", if uses.is_some() { "" } else { self.reader() }, out.unwrap_or_default())
+        let head = if uses.is_some() { String::new() } else { format!("move {} ", self.reader()) };
+        format!("{head}{value}{}", out.unwrap_or_default())
     }
 
     fn answer(&self, id: Id, plain: String) -> String {
