@@ -64,7 +64,7 @@ pub enum Source {
 pub enum Pattern {
     Number,
     Tuple,
-    Struct,
+    Enum,
 }
 
 /// What sets the timer of a `cooldown`.

@@ -112,7 +112,7 @@ impl Printer<'_> {
                 let subject = match pattern {
                     Pattern::Number => "arm",
                     Pattern::Tuple => "0.order",
-                    Pattern::Struct => "order",
+                    Pattern::Enum => "order",
                 };
                 vec![format!("on({read} game.{subject}({id}, {}))", children.len())]
             }
@@ -130,7 +130,7 @@ impl Printer<'_> {
                     match pattern {
                         Pattern::Number => format!("case<{arm}, {node}>"),
                         Pattern::Tuple => format!("case<({arm}, value{id}), value{id}: u32, {node}>"),
-                        Pattern::Struct => format!("case<Order({arm}, value{id}), {node}>"),
+                        Pattern::Enum => format!("case<Order::Arm({arm}, value{id}), {node}>"),
                     }
                 }
                 Kind::Utility { scores, .. } => {

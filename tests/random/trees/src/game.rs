@@ -21,12 +21,14 @@ impl Game {
 
     pub fn order(&self, node: Id, arms: usize) -> Order {
         let (arm, value) = self.0.order(node, arms);
-        Order(arm, value)
+        Order::Arm(arm, value)
     }
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Order(pub usize, pub u32);
+pub enum Order {
+    Arm(usize, u32),
+}
 
 impl Clock for Game {
     fn now(&self) -> Duration {

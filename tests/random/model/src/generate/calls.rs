@@ -70,7 +70,7 @@ impl Enricher {
                 _ => Source::Plain,
             }),
             Kind::OnEvent(_) if self.one_in(3) => Kind::OnEvent(Source::Poll),
-            Kind::Switch(_) => Kind::Switch(if self.rng.bool() { Pattern::Tuple } else { Pattern::Struct }),
+            Kind::Switch(_) => Kind::Switch(if self.rng.bool() { Pattern::Tuple } else { Pattern::Enum }),
             _ => kind,
         }
     }
