@@ -2,9 +2,9 @@
 
 use proc_macro2::TokenStream;
 
-use super::{Exits, Flow, at, is_running, note, note_polled, returned, was_polled};
+use super::{Exits, Flow, is_running, note, note_polled, returned, was_polled};
+use crate::generate::code;
 use crate::generate::state::{slot_place, value_slot};
-use crate::generate::{code, number};
 use crate::kinds::{F, Given, R, S};
 use crate::lower::Branch;
 
@@ -74,14 +74,15 @@ impl Flow<'_> {
 }
 
 pub fn with<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -> TokenStream {
-    let (is_running, node, at) = (is_running(branch), number(branch.number), branch.lane.map(at));
+    // Asked first, this is the only test in most ticks.
+    let (is_running, in_child) = (is_running(branch), is_running(&branch.children[0]));
     let run = |flow: &mut Flow<'a>, exits| {
         let (source, keep, drop) = (&flow.contents(branch).code, flow.keep_value(branch), flow.tree.vacate_all(branch));
         let (is_vacant, cancel) = (value_slot(branch).map(|slot| flow.tree.is_vacant(slot)), flow.cancel(branch));
         let [failure, running] = [F, R].map(|result| flow.give(branch, result, exits));
         let child = flow.child(&branch.children[0], exits);
         code! {
-            if __bt_entering || #at == #node && #is_vacant {
+            if !#in_child && (__bt_entering || #is_vacant) {
                 if __bt_entering { #cancel }
                 match #source {
                     Poll::Ready(Some(__bt_value)) => { #keep }

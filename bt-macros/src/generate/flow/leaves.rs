@@ -166,6 +166,10 @@ pub fn subtree<'a>(flow: &mut Flow<'a>, leaf: &'a Branch<'a>, exits: Exits) -> T
         })
         .unzip();
     let give = flow.give_status(leaf, &code!(#leave #take), Exits { steady: None, ..exits });
+    let steady = exits.steady.zip(leaf.lane.map(at)).map(|(steady, at)| {
+        let (returned, steady) = (returned(leaf, &code!(Running)), flow.jump(steady));
+        code!(if let Running = __bt_status && #at == #node { #returned #steady })
+    });
     let site = flow.site(leaf);
     let tick = code!(Tree::tick_at(&mut #tree, __bt_state, __bt_ctx, __bt_watch, __bt_tick, #rivals, #site));
     let tick = Flow::caught(&tick, &if flow.declares_errors() { code!(Running) } else { code!(Failure) });
@@ -176,6 +180,7 @@ pub fn subtree<'a>(flow: &mut Flow<'a>, leaf: &'a Branch<'a>, exits: Exits) -> T
         if #resumes { __bt_tick.paused = (__bt_paused == #node) as u16; }
         let __bt_status = #tick;
         #note_polled
+        #steady
         #give
     }
 }

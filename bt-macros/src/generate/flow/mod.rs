@@ -492,7 +492,7 @@ fn was_polled(branch: &Branch<'_>) -> TokenStream {
 /// Sets the node's bit for the next tick, if it `is_polled`.
 fn note_polled(branch: &Branch<'_>, is_polled: &TokenStream) -> TokenStream {
     let (byte, mask) = polled_bit(branch);
-    code!(if #is_polled { __bt_state.polled[#byte] |= #mask; })
+    code!(__bt_state.polled[#byte] |= if #is_polled { #mask } else { 0 };)
 }
 
 /// Whether `branch` stands for the children of a `custom`, or for the exit of a `finally`.
