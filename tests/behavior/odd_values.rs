@@ -32,12 +32,12 @@ fn a_threshold_out_of_range_ticks_no_child() {
 }
 
 #[test]
-fn children_without_a_positive_weight_come_last_in_an_even_draw() {
+fn a_child_without_a_positive_weight_is_off() {
+    check!([random_selector<weight<{ |s: &Stage| f(s) }, act(a)>, weight<0, act(b)>>] "f=1,0 dice=1 a=F" => "? a F / F");
     check!([random_sequence<weight<{ |s: &Stage| f(s) }, act(a)>, weight<{ |s: &Stage| g(s) }, act(b)>, weight<0, act(e)>>]
-        "f=0 g=1e-30 dice=0,0.1 a=S b=S e=S" => "? b ? a e S",
-        "f=-1 g=1 dice=1,0.9 a=S b=S e=S" => "? b ? e a S",
-        "f=NaN g=-inf dice=0.5,0.1 a=S b=S e=S" => "? b ? a e S",
-        "f=0 g=0 dice=0.9,0.1 a=S b=S e=S" => "? e ? b a S",
+        "f=0 g=1e-30 dice=0 b=S" => "? b S",
+        "f=-1 g=1 dice=1 b=S" => "? b S",
+        "f=NaN g=-inf" => "S",
     );
 }
 

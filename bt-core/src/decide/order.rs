@@ -41,9 +41,9 @@ impl<K: Width, const N: usize> Order<K, N> {
         self.children.swap(turn, turn + draw::below(random, (N - turn) as u32) as usize);
     }
 
-    /// Gives the turn to an untried child, in proportion to its weight.
+    /// Gives the turn to an untried child, in proportion to its weight. False if none has any.
     #[inline(always)]
-    pub fn draw_by(&mut self, weights: [f32; N], random: &mut (impl Random + ?Sized)) {
+    pub fn draw_by(&mut self, weights: [f32; N], random: &mut (impl Random + ?Sized)) -> bool {
         let turn = self.turn.get() as usize;
         let weights = weights.map(|weight| if weight > 0.0 { f64::from(weight.min(f32::MAX)) } else { 0.0 });
         let (mut total, mut sums) = (0.0, [0.0; N]);
@@ -51,11 +51,11 @@ impl<K: Width, const N: usize> Order<K, N> {
             total += weights[child.get() as usize];
             *sum = total;
         }
-        if total == 0.0 {
-            return self.draw_evenly(random);
+        if total > 0.0 && self.has_more() {
+            // The mark is below `total`, so it falls within some child of positive weight.
+            let mark = draw::fraction(random) * total;
+            self.children.swap(turn, turn + sums[..N - turn - 1].iter().filter(|sum| **sum <= mark).count());
         }
-        // The mark is below `total`, so it falls within some child of positive weight.
-        let mark = draw::fraction(random) * total;
-        self.children.swap(turn, turn + sums[..N - turn - 1].iter().filter(|sum| **sum <= mark).count());
+        total > 0.0
     }
 }

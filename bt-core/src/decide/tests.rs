@@ -205,7 +205,7 @@ fn turns<const N: usize>(order: &mut Order<u8, N>, draw: impl Fn(&mut Order<u8, 
 
 fn weighted<const N: usize>(weights: [f32; N], fraction: f64) -> [usize; N] {
     let mut order = Order::IDLE;
-    turns(&mut order, |order| order.draw_by(weights, &mut Dice(fraction)))
+    turns(&mut order, |order| assert!(order.draw_by(weights, &mut Dice(fraction))))
 }
 
 #[test]
@@ -231,9 +231,13 @@ fn a_child_has_the_share_of_its_weight_among_the_untried() {
 }
 
 #[test]
-fn children_without_weight_come_last_and_evenly() {
+fn a_child_without_weight_gets_no_turn() {
     for none in [0.0, -1.0, f32::NAN, f32::NEG_INFINITY] {
-        assert_eq!([0.0, 1.0].map(|fraction| weighted([none, 0.1, none], fraction)), [[1, 0, 2], [1, 2, 0]]);
+        let (mut order, weights) = (Order::<u8, 3>::IDLE, [none, 0.1, none]);
+        order.begin();
+        assert_eq!((order.draw_by(weights, &mut Dice(1.0)), order.current()), (true, 1));
+        order.advance();
+        assert!(!order.draw_by(weights, &mut Dice(0.0)));
     }
 }
 

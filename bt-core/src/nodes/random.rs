@@ -4,8 +4,8 @@ nodes! {
     /// `random_selector<...>`: a [`MemSelector`](super::MemSelector) in an order that is drawn without replacement.
     ///
     /// Each child is drawn when its turn comes, never while one runs. Write `weight<W, child>` to make
-    /// a child more or less likely; the others weigh 1. Children whose weight is 0, negative or NaN
-    /// come after all the rest, in an even draw, and an infinite weight counts as the largest `f32`.
+    /// a child more or less likely; the others weigh 1. A child whose weight is 0, negative or NaN
+    /// is off: the node goes on as if it were not there. An infinite weight counts as the largest `f32`.
     ///
     /// ```
     /// # use bt_core::prelude::*;

@@ -66,6 +66,8 @@ pub struct Given<'a> {
     pub more: bool,
     /// Whether a timer or a count of that parameter can be due.
     pub due: bool,
+    /// Whether a child has a weight, which may turn it off.
+    pub is_weighted: bool,
 }
 
 impl<'a> Given<'a> {
@@ -76,14 +78,25 @@ impl<'a> Given<'a> {
             _ => (true, true),
         };
         let parameters = node.parameters.iter().map(|parameter| &parameter.value).collect();
-        Self { parameters, at_first, zero, more, due: zero || !at_first, ..Self::untuned(children) }
+        let is_weighted = node.children.iter().any(|child| child.arm.is_some());
+        Self { parameters, is_weighted, at_first, zero, more, due: zero || !at_first, ..Self::untuned(children) }
     }
 
     /// For any tick and any parameters.
     pub fn untuned(children: &'a [Results]) -> Self {
         let (last, union) =
             (children.last().copied().unwrap_or(ANY), children.iter().fold(NONE, |all, one| all | *one));
-        Self { children, last, union, parameters: Vec::new(), at_first: false, zero: true, more: true, due: true }
+        Self {
+            children,
+            last,
+            union,
+            parameters: Vec::new(),
+            at_first: false,
+            zero: true,
+            more: true,
+            due: true,
+            is_weighted: true,
+        }
     }
 
     pub fn all_may(&self, results: Results) -> bool {

@@ -90,10 +90,10 @@ kinds! {
     ResumeSequence "resume_sequence" "<a, b>" [Children(1)] "sequencestar" "sequencewithmemory" "sequencestarcomposite"
         => InTurn, Place, S, [Control], ordered::from_place, |it| it.in_order(S);
     RandomSequence "random_sequence" "<a, b>" [Children(1)] "shuffle" "sequencerandom" "btrandomsequence"
-        => Drawn, Order, ANY, [Control], choosing::random_sequence, |it| it.unanimous(S);
+        => Drawn, Order, ANY, [Control], choosing::random_sequence, |it| it.unanimous(S) | S.only_if(it.is_weighted);
     RandomSelector "random_selector" "<a, b>" [Children(1)]
         "random" "selectorrandom" "btrandomselector" "probabilityselector" "btprobabilityselector" "randomfallback"
-        => Drawn, Order, ANY, [Control], choosing::random_selector, |it| it.unanimous(F);
+        => Drawn, Order, ANY, [Control], choosing::random_selector, |it| it.unanimous(F) | F.only_if(it.is_weighted);
     EagerSequence "eager_sequence" "<a, b>" [Children(1)]
         => Together, Nothing, S | R, [Control], concurrent::until_decided, |it| it.unanimous(S);
     Parallel "parallel" "<a, b>" [Children(1)] "parallelall" "concurrent"

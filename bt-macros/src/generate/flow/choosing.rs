@@ -133,9 +133,10 @@ pub fn random_selector<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: E
 fn drawn<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits, goes_on: Results) -> TokenStream {
     let (order, len, weights) = (cell(branch, 0), branch.children.len(), &flow.contents(branch).arms);
     let draw = if branch.node.children.iter().any(|child| child.arm.is_some()) {
-        code!(let __bt_weights = [#(#weights),*]; #order.draw_by(__bt_weights, __bt_ctx);)
+        let done = flow.give(branch, goes_on, exits);
+        code!(let __bt_weights = [#(#weights),*]; if !#order.draw_by(__bt_weights, __bt_ctx) { #done })
     } else {
-        code!(#order.draw_evenly(__bt_ctx);)
+        code!(if #order.has_more() { #order.draw_evenly(__bt_ctx); })
     };
     let running = child_at(branch, flow.place(branch), &code!({ #order.begin(); #len }));
     let chose = note(branch, &code!(Chose { child: __bt_chosen }));
@@ -150,7 +151,7 @@ fn drawn<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits, goes_on:
         let mut __bt_chosen = #running;
         loop {
             if __bt_chosen == #len {
-                if #order.has_more() { #draw }
+                #draw
                 __bt_chosen = #order.current();
                 #chose
             }

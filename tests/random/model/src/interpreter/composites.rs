@@ -15,7 +15,7 @@ impl Interpreter {
         let children = self.nodes[id].children.clone();
         while self.runs[id].finished.len() < children.len() {
             let current = children.iter().copied().find(|&child| self.is_under_way(child));
-            let child = current.unwrap_or_else(|| self.draw_child(id, weights));
+            let Some(child) = current.or_else(|| self.draw_child(id, weights)) else { break };
             let outcome = self.tick(child);
             if outcome != goes_on {
                 return outcome;
@@ -25,7 +25,7 @@ impl Interpreter {
         goes_on
     }
 
-    fn draw_child(&self, id: Id, weights: &[Option<Number>]) -> Id {
+    fn draw_child(&self, id: Id, weights: &[Option<Number>]) -> Option<Id> {
         let children = &self.nodes[id].children;
         // Any order would do as a line to draw from. To make the same draws as `bt!`, use that of a Fisher-Yates shuffle.
         let mut line = Vec::from_iter(children.iter().copied().zip(weights));
@@ -40,12 +40,12 @@ impl Interpreter {
             untried.push((child, if weight > 0.0 { f64::from(weight.min(f32::MAX)) } else { 0.0 }));
         }
         if untried.iter().all(|&(_, weight)| weight == 0.0) {
-            untried.iter_mut().for_each(|(_, weight)| *weight = 1.0);
+            return None;
         }
         let mut rest = self.world.draw() * untried.iter().map(|(_, weight)| weight).sum::<f64>();
         for (child, weight) in untried {
             if rest < weight {
-                return child;
+                return Some(child);
             }
             rest -= weight;
         }
