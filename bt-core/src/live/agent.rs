@@ -124,7 +124,11 @@ impl<N> fmt::Debug for LiveAgent<'_, N> {
 impl<N: Display> Observer for LiveAgent<'_, N> {
     #[inline]
     fn is_watching(&self) -> bool {
-        self.trace.is_some() || self.game.roll_call.wants(self.id)
+        if self.trace.is_none() && !self.game.roll_call.wants(self.id) {
+            return false;
+        }
+        core::hint::cold_path();
+        true
     }
 
     fn began(&mut self, tree: &dyn Describe) {

@@ -15,7 +15,7 @@ use crate::debug::text::{Text, keeping};
 
 /// An agent that misses this many rounds is marked, and after the second number it is dropped.
 const SILENT_ROUNDS: u64 = 3;
-const GONE_ROUNDS: u64 = 12;
+const GONE_ROUNDS: u64 = 8;
 
 pub type Name = Text<{ keeping(60) }>;
 
@@ -71,9 +71,9 @@ impl Roster {
         self.answers_in_round = self.answers_in_round.saturating_add(1);
     }
 
-    /// How long a round takes. At 60 frames a second, no more than one tick in 240 of a large crowd answers.
+    /// How long a round takes. At 60 frames a second, one tick in 480 of a large crowd answers.
     pub fn round_time(&self) -> Duration {
-        (Duration::from_micros(400) * self.rows.len() as u32).clamp(Duration::from_millis(500), Duration::from_secs(4))
+        (Duration::from_micros(800) * self.rows.len() as u32).clamp(Duration::from_secs(1), Duration::from_secs(8))
     }
 
     /// Ends a round, and gives the agents that it drops. One in which the game stood still does not count.

@@ -1,9 +1,10 @@
 //! One frame of the whole game.
 
+use std::fmt::{self, Display};
 use std::time::{Duration, Instant};
 
-use bt_core::Recorder;
 use bt_core::prelude::*;
+use bt_core::{Live, Recorder};
 use glam::Vec2;
 
 use crate::brain::Ctx;
@@ -51,6 +52,8 @@ pub struct Game {
     pub now: Duration,
     /// The real time that the guards took to sense, decide and move in the last frame.
     pub ai_time: Duration,
+    /// The debugger that the guards report to, by their positions in [`Game::guards`].
+    pub live: Option<Live>,
     guards: Vec<Guard>,
     brains: Vec<Brain>,
     watch: Option<Watch>,
@@ -70,6 +73,7 @@ impl Game {
             noises: Vec::new(),
             now: Duration::ZERO,
             ai_time: Duration::ZERO,
+            live: None,
             guards: Vec::new(),
             brains: Vec::new(),
             watch: None,
@@ -121,8 +125,16 @@ impl Game {
         }
     }
 
-    /// Plays one frame.
+    /// Whether the debugger holds the game still.
+    pub fn is_held(&self) -> bool {
+        self.live.as_ref().is_some_and(Live::is_paused)
+    }
+
+    /// Plays one frame, unless the game is held.
     pub fn update(&mut self, input: Input, frame: Duration) {
+        if self.is_held() {
+            return;
+        }
         let frame = frame.min(Self::LONGEST_FRAME);
         self.now += frame;
         self.player.walk(input.walk, frame.as_secs_f32());
@@ -151,15 +163,17 @@ impl Game {
     }
 
     fn think(&mut self, noise: Option<&Noise>, seconds: f32) {
-        let Self { player, watch, now, .. } = self;
+        let Self { player, watch, live, now, .. } = self;
         for (index, (brain, me)) in self.brains.iter_mut().zip(&mut self.guards).enumerate() {
             me.sense(player.position, noise, *now);
             let mut recorder = watch.as_mut().filter(|watch| watch.guard == index).map(|watch| &mut watch.recorder);
-            if let Some(recorder) = &mut recorder {
-                recorder.attach("health", me.health);
-                recorder.attach("distance", me.position.distance(player.position).round());
+            let mut agent = live.as_ref().map(|live| live.agent(index as u64, "guard"));
+            let distance = fmt::from_fn(|f| write!(f, "{:.0}", me.position.distance(player.position)));
+            for (name, value) in [("health", &me.health as &dyn Display), ("distance", &distance)] {
+                recorder.iter_mut().for_each(|recorder| recorder.attach(name, value));
+                agent.iter_mut().for_each(|agent| _ = agent.attach(name, value));
             }
-            brain.tick_with(&mut Ctx { me, player, now: *now, seconds }, &mut recorder);
+            brain.tick_with(&mut Ctx { me, player, now: *now, seconds }, &mut (recorder, agent));
         }
     }
 }

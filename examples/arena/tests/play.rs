@@ -145,3 +145,14 @@ fn a_mob_does_everything_stays_on_the_floor_and_replays_exactly() {
     };
     assert_eq!(positions_after_brawl(false), positions_after_brawl(true));
 }
+
+#[test]
+fn reporting_to_the_debugger_changes_nothing() {
+    let [plain, reporting] = [None, Some(bt_core::Live::start().unwrap())].map(|live| {
+        let mut game = duel(vec2(300.0, 300.0), vec2(400.0, 300.0));
+        game.live = live;
+        (play(&mut game, 5.0), game.guards()[0].position)
+    });
+    assert!(plain.0.contains(&Attack));
+    assert_eq!(plain, reporting);
+}

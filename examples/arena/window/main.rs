@@ -7,6 +7,7 @@ mod style;
 use std::time::Duration;
 
 use arena::{Game, Input, SIZE};
+use bt_core::Live;
 use macroquad::prelude::*;
 
 use style::Pen;
@@ -46,6 +47,7 @@ async fn main() {
                 KeyCode::C => game.keep(VETERANS),
                 KeyCode::P => paused = !paused,
                 KeyCode::R => panel.announce(write_replay(&game)),
+                KeyCode::L => panel.announce(debug_live(&mut game)),
                 _ => {}
             }
         }
@@ -55,7 +57,7 @@ async fn main() {
 
         clear_background(style::PANEL);
         field::draw(&game, &pen);
-        panel.draw(&game, paused, &pen);
+        panel.draw(&game, paused || game.is_held(), &pen);
         next_frame().await;
     }
 }
@@ -66,6 +68,18 @@ fn input(mouse: Vec2) -> Input {
     let down = held([KeyCode::S, KeyCode::Down]) - held([KeyCode::W, KeyCode::Up]);
     let throws = is_key_pressed(KeyCode::E) || is_mouse_button_pressed(MouseButton::Right);
     Input { walk: vec2(right, down), strike: is_key_pressed(KeyCode::Space), throw: throws.then_some(mouse) }
+}
+
+/// Starts the debugger if need be, and opens its page. Returns what to tell the player.
+fn debug_live(game: &mut Game) -> String {
+    let url = match game.live.take().map_or_else(Live::start, Ok) {
+        Ok(live) => game.live.insert(live).url().to_owned(),
+        Err(error) => return format!("Cannot start the debugger: {error}"),
+    };
+    println!("The debugger is at {url}");
+    // A browser that runs in the terminal would not return until it is closed.
+    std::thread::spawn(move || webbrowser::open(&url));
+    "Opening the debugger. Its address is in the terminal.".into()
 }
 
 /// Returns what to tell the player.

@@ -13,7 +13,7 @@ const TEXT: f32 = 13.0;
 const LINE: f32 = 19.0;
 const COLUMNS: usize = 42;
 
-const KEYS: [(&str, &str); 8] = [
+const KEYS: [(&str, &str); 9] = [
     ("WASD", "move"),
     ("G", "10,000 more"),
     ("Space", "strike"),
@@ -22,6 +22,7 @@ const KEYS: [(&str, &str); 8] = [
     ("P", "pause"),
     ("Click", "watch guard"),
     ("R", "write replay"),
+    ("L", "debug live"),
 ];
 
 #[derive(Default)]
@@ -56,7 +57,7 @@ impl Panel {
                 pen.write("Click one to see inside its tree.", vec2(LEFT, 372.0), TEXT, DIM);
             }
         }
-        keys(596.0, pen);
+        keys(577.0, pen);
         if get_time() < self.notice_until {
             pen.tag(&self.notice, vec2(SIZE.x / 2.0, SIZE.y - 28.0), BRIGHT);
         }
@@ -107,7 +108,7 @@ fn watched(game: &Game, watch: &Watch, top: f32, pen: &Pen) {
 
     let top = top + 82.0;
     heading("WHY IT CHANGED", top, pen);
-    let (changes, mut baselines) = (watch.recorder.changes(), lines(top).take(7));
+    let (changes, mut baselines) = (watch.recorder.changes(), lines(top).take(6));
     for (change, colour) in changes.iter().rev().zip([BRIGHT, DIM, DIM]) {
         let text = change.to_string();
         let wrapped = textwrap::wrap(&text, textwrap::Options::new(COLUMNS).subsequent_indent("  "));
