@@ -100,7 +100,7 @@ pub trait Tree<C: ?Sized>: AnyTree {
     }
 
     /// [`tick`](Self::tick), reported to `observer`.
-    #[inline]
+    #[inline(always)]
     fn tick_with<O: Observer + ?Sized>(&mut self, ctx: &mut C, observer: &mut O) -> Status
     where
         Self: Sized,
@@ -115,7 +115,7 @@ pub trait Tree<C: ?Sized>: AnyTree {
     ///
     /// # Errors
     /// As for `try_tick`.
-    #[inline]
+    #[inline(always)]
     fn try_tick_with<E, O: Observer + ?Sized>(&mut self, ctx: &mut C, observer: &mut O) -> Result<Status, E>
     where
         Self: TryTree<C, E> + Sized,
@@ -209,8 +209,8 @@ pub(crate) fn tick_alone<C: ?Sized, T: Tree<C> + ?Sized>(
     tree.tick_at(&mut (), ctx, watch, &mut { Tick::FIRST }, &mut NoRivals, Site::TOP)
 }
 
-/// Tells `observer` of the `tick`.
-#[inline]
+/// Tells `observer` of the `tick`. Out of line, it leaves the loop over the agents that nobody watches as tight as a plain one.
+#[inline(never)]
 pub(crate) fn observed<T: AnyTree, O: Observer + ?Sized>(
     tree: &mut T,
     observer: &mut O,

@@ -37,10 +37,10 @@ export class Address {
     this.write();
   }
 
-  private write(): void {
+  write(): void {
     const { agent, cooling, player, wanted } = this;
-    if (wanted || cooling || player.playing || player.isBlank) return;
-    const place = { agent, tick: player.isFollowing ? undefined : player.step.tick, node: player.selected?.data.id };
+    if (wanted || cooling || player.playing) return;
+    const place = { agent, tick: player.isFollowing ? undefined : player.step?.tick, node: player.selected?.data.id };
     const parts = Object.entries(place).filter(([, value]) => value !== undefined);
     const hash = `#${parts.map((part) => part.join("=")).join("&")}`;
     if (hash === location.hash) return;

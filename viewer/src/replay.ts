@@ -124,10 +124,10 @@ export class Replay {
 
 export const isNamed = ({ data }: Branch): boolean => data.kind === "tree" || data.title.startsWith('"');
 
-/** The titles of the labelled nodes and subtrees above `node`, from the top. */
+/** The titles of the labelled nodes and subtrees above `node`, or of all the nodes there if it has none. */
 export function wayTo(node: Branch): string[] {
-  const named = node.ancestors().slice(1).filter(isNamed);
-  return named.reverse().map(({ data }) => data.title);
+  const above = node.ancestors().slice(1).reverse();
+  return (above.some(isNamed) ? above.filter(isNamed) : above).map(({ data }) => data.title);
 }
 
 export const placeOf = ({ data }: Branch): string => `${data.file}:${data.line}`;

@@ -65,22 +65,31 @@ test("scrubbing back holds the view while the game goes on, even through a reloa
   assert.ok((await numberIn(page, "#tick")) > 60);
 });
 
+test("a link leads to its agent", async (context) => {
+  const { page, url } = await start(context);
+  await pick(page, 3);
+  await page.waitForFunction(() => location.hash === "#agent=3");
+  await page.evaluate((link) => location.replace(link), `${url}#agent=9&node=2`);
+  await sees(page, "#agent", "guard #9");
+  await sees(page, "#nodes > .selected", "startled");
+});
+
 test("a breakpoint for any agent finds the one that flickers, and the game steps and continues", async (context) => {
   const { page } = await start(context);
   await press(page, "b");
   assert.equal(await page.inputValue("#scope"), "any");
   await press(page, "Tab", "Enter");
   await sees(page, "#hits", /^"patrol" flickeredguard #777/);
-  await sees(page, "#cause p", 'startled became false; halted hide; started "look"');
+  await sees(page, "#cause p", /^startled became true; halted "(look|rest)"; started hide$/);
+  assert.equal(await page.textContent("#source"), "cond(startled)");
   assert.equal(await page.textContent("#state"), "Paused");
 
-  const tick = await numberIn(page, "#tick");
+  const tick = await numberIn(page, "#last-tick");
   await press(page, "n");
   await sees(page, "#tick", `tick ${tick + 1}`);
   await sees(page, "#state", "Paused");
   await press(page, "f");
   assert.equal(await numberIn(page, "#tick"), tick - 1);
-  assert.equal(await page.textContent("#source"), "cond(startled)");
 
   await page.click("#orders button");
   await press(page, "p");
@@ -128,6 +137,9 @@ test("a literal is tuned, with the edit to paste or the reason why not", async (
   assert.ok((await numberIn(page, "#last-tick")) - (await numberIn(page, "#tick")) > 60);
 
   await node(page, '"rest"').click();
+  await page.fill("#literals input", "2s");
+  await press(page, "Escape");
+  await pass(page, 10);
   assert.equal(await page.inputValue("#literals input"), "1h");
   await page.fill("#literals input", "");
   await press(page, "Enter");

@@ -180,7 +180,7 @@ test("the costliest leaf comes first, though it was slow only once", async (cont
   assert.match(total, /^\d{3} ms$/);
   assert.match(title, /^plan · at most \d{3} ms$/);
   assert.match(place, /^viewer\/tests\/fixtures.rs:\d+ · "think"$/);
-  assert.doesNotMatch(await page.textContent("#slowest"), /sequence|invert/);
+  assert.doesNotMatch((await page.locator("#slowest span").allTextContents()).join(), /sequence|invert/);
   await page.click("#slowest button:first-child");
   await page.click("#longest");
   assert.equal(await press(page), "tick 412");

@@ -30,18 +30,23 @@ pub struct Breakpoint {
 }
 
 impl Breakpoint {
-    /// The node at which it is hit `now`. Unless the agent `is_new`, it had ticks before those that are kept.
-    pub fn hit(&self, layouts: &[Layout], now: Moment<'_>, is_new: bool) -> Option<NodeId> {
+    /// If it is hit `now`: the node, and the tick to look at. Unless the agent `is_new`, it had ticks that are not kept.
+    pub fn hit(&self, layouts: &[Layout], now: Moment<'_>, is_new: bool) -> Option<(NodeId, u64)> {
         let (frame, layout) = (now.frame(), &layouts[now.frame().tree]);
-        let is_meant = |node: &NodeId| self.spot.as_ref().is_none_or(|spot| spot.is(&layout[*node]));
-        let node = self.spot.as_ref().and_then(|spot| layout.get(spot.id).filter(|node| spot.is(node)));
-        match self.event {
-            Event::Start => node.filter(|node| starts(node, now, is_new)).map(|node| node.info.id),
-            Event::Failure => node.map(|node| node.info.id).filter(|&id| frame[id].result() == Some(Status::Failure)),
-            Event::Halt => node.map(|node| node.info.id).filter(|&id| frame[id].has(Marks::HALTED)),
-            Event::Error => frame.errors.iter().map(|&(node, _)| node).find(is_meant),
-            Event::Flicker => flicker::completed(layouts, now).map(|(_, node)| node).find(is_meant),
-        }
+        let is_meant = |node: NodeId| self.spot.as_ref().is_none_or(|spot| spot.is(&layout[node]));
+        let own = self.spot.as_ref().and_then(|spot| layout.get(spot.id).filter(|node| spot.is(node)));
+        let own_if = |holds: &dyn Fn(&Node) -> bool| own.filter(|node| holds(node)).map(|node| node.info.id);
+        let node = match self.event {
+            Event::Start => own_if(&|node| starts(node, now, is_new)),
+            Event::Failure => own_if(&|node| frame[node.info.id].result() == Some(Status::Failure)),
+            Event::Halt => own_if(&|node| frame[node.info.id].has(Marks::HALTED)),
+            Event::Error => frame.errors.iter().map(|&(node, _)| node).find(|&node| is_meant(node)),
+            Event::Flicker => {
+                let (ago, node) = flicker::completed(layouts, now).find(|&(_, node)| is_meant(node))?;
+                return Some((node, now.back(ago)?.tick));
+            }
+        };
+        Some((node?, frame.tick))
     }
 }
 

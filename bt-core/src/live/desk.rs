@@ -11,6 +11,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::Game;
 use super::agent::Trace;
+use super::breakpoint::Event;
 use super::orders::{Effect, Orders};
 use super::roster::{Answer, Name};
 use crate::NodeId;
@@ -67,6 +68,7 @@ pub struct Hit {
     pub serial: u64,
     pub agent: u64,
     pub name: Name,
+    pub event: Event,
     pub tick: u64,
     pub node: NodeId,
     pub text: String,
@@ -139,9 +141,9 @@ impl Desk {
         if pauses {
             self.pause(game);
         }
-        if let Some((event, node)) = hit {
+        if let Some((event, (node, tick))) = hit {
             let (serial, text) = (self.serial(), event.account(&layouts[frame.tree][node]));
-            self.hits.push(Hit { serial, agent: id, name, tick: frame.tick, node, text });
+            self.hits.push(Hit { serial, agent: id, name, event, tick, node, text });
             // The page shows the first of those that hit in one frame, and lists the others.
             if self.hits.len() == 1 {
                 self.set_pick(game, Some(id));

@@ -4,10 +4,11 @@
 // the `desk`, and hands that back with the tick in it. The desk keeps the history and checks the `orders`.
 //
 // On threads of its own, the `server` admits a page through `http`, and a `session` answers that page's commands from
-// the desk and the `roster`. They hold the desk only to copy from it, so a tick never waits for a page.
+// the desk and the `roster`, which the `caller` keeps. They hold the desk only to copy from it, so a tick never waits for a page.
 
 mod agent;
 mod breakpoint;
+mod caller;
 mod desk;
 mod http;
 mod orders;

@@ -98,14 +98,15 @@ pub struct Hit {
     serial: u64,
     agent: String,
     name: String,
+    event: Event,
     tick: u64,
     node: NodeId,
     text: String,
 }
 
 impl Hit {
-    pub fn of(desk::Hit { serial, agent, name, tick, node, text }: desk::Hit) -> Self {
-        Self { serial, agent: agent.to_string(), name: name.as_str().into(), tick, node, text }
+    pub fn of(desk::Hit { serial, agent, name, event, tick, node, text }: desk::Hit) -> Self {
+        Self { serial, agent: agent.to_string(), name: name.as_str().into(), event, tick, node, text }
     }
 }
 

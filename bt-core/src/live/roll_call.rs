@@ -1,96 +1,111 @@
-//! Deciding whether a tick is observed, with no lock and in a few nanoseconds.
+//! Deciding whether a tick is observed, with no lock and in a few instructions.
 //!
-//! An agent that is followed always is. Any other is observed for one tick in each round of a roll call, which is
-//! how the page learns that it is there and what it does.
+//! An agent that is followed always is. Any other is observed for one tick each time that it is called, which is
+//! how the page learns that it is there and what it does. One that is not known yet stands called.
 
-use alloc::boxed::Box;
+use alloc::vec;
 use core::array;
 use core::sync::atomic::AtomicU64;
 use core::sync::atomic::Ordering::Relaxed;
 
-/// A round calls the agents in this many groups, one after another, so that no frame pays for them all.
-pub const GROUPS: usize = 32;
-const WORDS: usize = 512;
-const FOLLOWED_WORDS: usize = 256;
+/// Ids of up to this many bits have a place each. The table is small enough to stay in the processor's cache.
+const EXACT_BITS: u32 = 18;
+const FOLLOWED_BITS: u32 = 14;
 const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
 
 pub struct RollCall {
-    /// By a hash of the id. An agent that shares a bit with a followed one is observed to no effect.
-    followed: [AtomicU64; FOLLOWED_WORDS],
-    /// Agents that share a bit in one round hide each other, so each round has a new hash.
-    salts: [AtomicU64; GROUPS],
-    /// Ids below 2^20 have a bit each, beside those of their neighbours.
-    answered: Box<[[AtomicU64; WORDS]; GROUPS]>,
+    /// An agent that shares its place with a followed one is observed to no effect.
+    followed: Bits<{ 1 << (FOLLOWED_BITS - 6) }>,
+    answered: Bits<{ 1 << (EXACT_BITS - 6) }>,
+    /// Agents that share a place hide each other, until this changes the places.
+    salt: AtomicU64,
 }
 
 impl Default for RollCall {
     fn default() -> Self {
-        Self {
-            followed: array::from_fn(|_| AtomicU64::new(0)),
-            salts: array::from_fn(|_| AtomicU64::new(GOLDEN_RATIO)),
-            answered: Box::new(array::from_fn(|_| array::from_fn(|_| AtomicU64::new(0)))),
-        }
+        Self { followed: Bits::new(), answered: Bits::new(), salt: AtomicU64::new(GOLDEN_RATIO) }
     }
 }
 
 impl RollCall {
     #[inline]
     pub fn wants(&self, id: u64) -> bool {
-        self.is_called(id) | self.may_be_followed(id)
+        self.is_called(id) || self.may_be_followed(id)
     }
 
     #[inline]
     pub fn may_be_followed(&self, id: u64) -> bool {
-        let (word, bit) = followed_bit(id);
-        self.followed[word].load(Relaxed) & bit != 0
+        self.followed.has(followed_place(id))
     }
 
     /// Follows the agents with these `ids`, where `None` stands for all.
     pub fn follow(&self, ids: impl Iterator<Item = Option<u64>>) {
-        let mut words = [0; FOLLOWED_WORDS];
-        for id in ids {
-            match id.map(followed_bit) {
-                Some((word, bit)) => words[word] |= bit,
-                None => words.fill(u64::MAX),
-            }
-        }
-        self.followed.iter().zip(words).for_each(|(followed, word)| followed.store(word, Relaxed));
+        self.followed.replace(ids.flat_map(|id| id.map(followed_place).map_or(0..1 << FOLLOWED_BITS, |it| it..it + 1)));
     }
 
     #[inline]
     pub fn is_called(&self, id: u64) -> bool {
-        let (word, bit) = self.answered_bit(id);
-        word.load(Relaxed) & bit == 0
+        !self.answered.has(place(id, self.salt.load(Relaxed)))
     }
 
     pub fn answer(&self, id: u64) {
-        let (word, bit) = self.answered_bit(id);
+        let (word, bit) = self.answered.at(place(id, self.salt.load(Relaxed)));
         word.fetch_or(bit, Relaxed);
     }
 
-    /// Calls one agent out of turn.
     pub fn call(&self, id: u64) {
-        let (word, bit) = self.answered_bit(id);
+        let (word, bit) = self.answered.at(place(id, self.salt.load(Relaxed)));
         word.fetch_and(!bit, Relaxed);
     }
 
-    pub fn call_group(&self, group: usize) {
-        self.salts[group].store(self.salts[group].load(Relaxed).wrapping_mul(GOLDEN_RATIO), Relaxed);
-        self.answered[group].iter().for_each(|word| word.store(0, Relaxed));
-    }
-
-    #[inline]
-    fn answered_bit(&self, id: u64) -> (&AtomicU64, u64) {
-        // The low 20 bits count through the words of all the groups, from a place that the other bits hash to.
-        let high = (id >> 20).wrapping_mul(GOLDEN_RATIO);
-        let group = ((id >> 6) + (high >> 59)) as usize % GROUPS;
-        let offset = high.wrapping_mul(self.salts[group].load(Relaxed)) >> 49;
-        (&self.answered[group][((id >> 11) + (offset >> 6)) as usize % WORDS], 1 << (id.wrapping_add(offset) % 64))
+    /// Gives the agents new places, and calls all but those that are `excused`. Meanwhile a few may answer twice.
+    pub fn reshuffle(&self, excused: impl Iterator<Item = u64>) {
+        let salt = self.salt.load(Relaxed).wrapping_mul(GOLDEN_RATIO);
+        self.answered.replace(excused.map(|id| place(id, salt)));
+        self.salt.store(salt, Relaxed);
     }
 }
 
+/// Neighbouring ids have neighbouring places, which are then read from the same line of the cache.
 #[inline]
-fn followed_bit(id: u64) -> (usize, u64) {
-    let hash = id.wrapping_mul(GOLDEN_RATIO) >> 50;
-    (hash as usize / 64, 1 << (hash % 64))
+fn place(id: u64, salt: u64) -> u64 {
+    id.wrapping_add((id >> EXACT_BITS).wrapping_mul(salt) >> (u64::BITS - EXACT_BITS))
+}
+
+#[inline]
+fn followed_place(id: u64) -> u64 {
+    id.wrapping_mul(GOLDEN_RATIO) >> (u64::BITS - FOLLOWED_BITS)
+}
+
+/// A set of places, which wrap around.
+struct Bits<const WORDS: usize>([AtomicU64; WORDS]);
+
+impl<const WORDS: usize> Bits<WORDS> {
+    fn new() -> Self {
+        Self(array::from_fn(|_| AtomicU64::new(0)))
+    }
+
+    #[inline]
+    fn split(place: u64) -> (usize, u64) {
+        ((place / 64) as usize % WORDS, 1 << (place % 64))
+    }
+
+    #[inline]
+    fn at(&self, place: u64) -> (&AtomicU64, u64) {
+        let (word, bit) = Self::split(place);
+        (&self.0[word], bit)
+    }
+
+    #[inline]
+    fn has(&self, place: u64) -> bool {
+        let (word, bit) = self.at(place);
+        word.load(Relaxed) & bit != 0
+    }
+
+    /// A place that is in both the old set and the new one is never seen to be missing.
+    fn replace(&self, places: impl Iterator<Item = u64>) {
+        let mut words = vec![0; WORDS];
+        places.map(Self::split).for_each(|(word, bit)| words[word] |= bit);
+        self.0.iter().zip(words).for_each(|(old, new)| old.store(new, Relaxed));
+    }
 }

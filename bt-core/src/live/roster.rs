@@ -76,6 +76,11 @@ impl Roster {
         (Duration::from_micros(800) * self.rows.len() as u32).clamp(Duration::from_secs(1), Duration::from_secs(8))
     }
 
+    /// The agents that have answered in this round.
+    pub fn present(&self) -> impl Iterator<Item = u64> {
+        self.rows.iter().filter(|(_, row)| row.round == self.round).map(|(&id, _)| id)
+    }
+
     /// Ends a round, and gives the agents that it drops. One in which the game stood still does not count.
     pub fn end_round(&mut self) -> Vec<u64> {
         self.round += u64::from(core::mem::take(&mut self.answers_in_round) > 0);

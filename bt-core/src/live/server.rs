@@ -4,7 +4,6 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::sync::Arc;
 use alloc::vec::Vec;
-use core::mem;
 use core::sync::atomic::AtomicBool;
 use core::sync::atomic::Ordering::Relaxed;
 use core::time::Duration;
@@ -14,10 +13,10 @@ use std::sync::Mutex;
 use std::thread::{self, JoinHandle, ScopedJoinHandle};
 use std::time::Instant;
 
+use super::caller::Caller;
 use super::http::{self, Address};
 use super::orders::Orders;
-use super::roll_call::GROUPS;
-use super::roster::{Answer, Roster};
+use super::roster::Roster;
 use super::session::Session;
 use super::{Game, lock};
 
@@ -117,35 +116,5 @@ impl Host {
             desk.set_pick(&self.game, None);
             desk.set_orders(&self.game, Orders::default())
         };
-    }
-}
-
-/// Calls the groups of the roll call in turn, and takes the answers to the roster.
-struct Caller {
-    group: usize,
-    last_call: Instant,
-    /// Swapped with the desk's, so that both keep their room.
-    answers: Vec<Answer>,
-}
-
-impl Caller {
-    fn new() -> Self {
-        Self { group: 0, last_call: Instant::now(), answers: Vec::new() }
-    }
-
-    fn call(&mut self, game: &Game, roster: &Mutex<Roster>) {
-        mem::swap(&mut self.answers, &mut lock(&game.desk).answers);
-        let mut roster = lock(roster);
-        self.answers.drain(..).for_each(|answer| roster.add(&answer));
-        if self.last_call.elapsed() < roster.round_time() / GROUPS as u32 {
-            return;
-        }
-        game.roll_call.call_group(self.group);
-        (self.group, self.last_call) = ((self.group + 1) % GROUPS, Instant::now());
-        if self.group == 0 {
-            for id in roster.end_round() {
-                let _unwanted = lock(&game.desk).dismiss(id);
-            }
-        }
     }
 }

@@ -1,9 +1,9 @@
 // The list of the agents that report.
 
-import { byId, count, showList, write } from "../dom";
+import { byId, count, showList, whenChanged, write } from "../dom";
 import { bind, focus } from "../keys";
 import type { Game } from "./game";
-import type { Agent, List } from "./protocol";
+import type { Agent, List, Update } from "./protocol";
 
 export const nameOf = (name: string, id: string): string => `${name || "agent"} #${id}`;
 
@@ -23,16 +23,13 @@ export function listAgents(game: Game): void {
   };
   bind({ a: () => focus(search) });
 
-  let shownPick: number | undefined;
-  game.watch((update) => {
-    if (!update.list && update.pick === shownPick) return;
-    [list, shownPick] = [update.list ?? list, update.pick];
-    if (!list) return;
-    const { agents, found, total } = list;
+  const draw = whenChanged(({ agents, found, total }: List, picked: string | undefined) => {
+    // A game with one agent leaves nothing to choose.
+    if (!picked && total === 1 && agents[0]) pick(agents[0]);
     const item = (agent: Agent) => ({
       key: agent.id,
       cells: ["", nameOf(agent.name, agent.id), agent.silent ? "no longer reports" : agent.doing] as const,
-      current: agent.id === update.picked?.id,
+      current: agent.id === picked,
       choose: () => pick(agent),
     });
     showList("agents", agents.map(item));
@@ -40,4 +37,19 @@ export function listAgents(game: Game): void {
     const rest = found > agents.length ? `Search to see the other ${count(found - agents.length)}.` : "";
     write(byId("more-agents"), found === 0 && total > 0 ? "No agent has these words." : rest);
   });
+  game.watch((update) => {
+    list = update.list ?? list;
+    if (list) draw(list, update.picked?.id);
+    showPicked(update, list?.total ?? 0);
+  });
+}
+
+/** Names the picked agent, and says why the page has nothing to show, in case it has not. */
+function showPicked({ paused, picked }: Update, total: number): void {
+  const name = picked ? nameOf(picked.name, picked.id) + (picked.silent ? " (does not report)" : "") : "";
+  const wait = paused ? "Step or continue the game to record this agent." : "Waiting for this agent's next tick.";
+  const choose = total > 0 ? "Pick an agent." : "No agent has reported. Tick with &mut live.agent(id, name).";
+  write(byId("agent"), name);
+  byId("agent").title = name;
+  write(byId("notice"), picked ? wait : choose);
 }

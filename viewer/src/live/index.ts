@@ -1,7 +1,7 @@
 // Feeding the player from a running game, and pausing and stepping that.
 
 import type { Address } from "../address";
-import { byId, count, showList, write } from "../dom";
+import { byId, count, showList, whenChanged, write } from "../dom";
 import { bind } from "../keys";
 import type { Player } from "../player";
 import type { TreeView } from "../tree-view";
@@ -25,7 +25,8 @@ export function goLive(player: Player, tree: TreeView, address: Address, blankPa
     write(byId("notice"), "The game has gone. Each run has an address of its own.");
     player.redraw();
   });
-  feed(game, player, address);
+  feed(game, player);
+  obeyAddress(game, address);
   showHits(game, player);
   connectPausing(game, player);
   listAgents(game);
@@ -35,25 +36,27 @@ export function goLive(player: Player, tree: TreeView, address: Address, blankPa
   bind({ d: () => byId("download").click() });
 }
 
-function feed(game: Game, player: Player, address: Address): void {
-  let [pick, total, asked]: [number | undefined, number, unknown] = [undefined, 0, undefined];
-  game.watch(({ list, more, picked, paused, recording, ...update }) => {
-    if (update.pick !== pick) player.clear();
-    [pick, total, address.agent] = [update.pick, list?.total ?? total, picked?.id];
+function feed(game: Game, player: Player): void {
+  const clear = whenChanged((_pick: number) => player.clear());
+  game.watch(({ pick, recording }) => {
+    clear(pick);
     if (recording.steps.length > 0 || recording.trees.length > 0) player.add(recording);
-
-    // The address is obeyed once, so that it does not undo what another page or a breakpoint picks.
-    const agent = address.wanted?.get("agent");
-    if (agent && agent !== picked?.id && asked !== address.wanted) game.send({ verb: "Pick", agent });
-    else if (!more) address.visit();
-    asked = address.wanted;
-    if (!picked && !agent && list?.total === 1 && list.agents[0]) game.send({ verb: "Pick", agent: list.agents[0].id });
-
-    write(byId("agent"), picked ? nameOf(picked.name, picked.id) + (picked.silent ? " (no longer reports)" : "") : "");
-    const wait = paused ? "Step or continue the game to record this agent." : "Waiting for this agent's next tick.";
-    const choose = total > 0 ? "Pick an agent." : "No agent has reported. Tick with &mut live.agent(id, name).";
-    write(byId("notice"), picked ? wait : choose);
     byId<HTMLButtonElement>("download").disabled = player.isBlank;
+  });
+}
+
+/** Picks the agent in the address, but only once, so as not to undo what the user or a breakpoint picks later. */
+function obeyAddress(game: Game, address: Address): void {
+  let asked: URLSearchParams | undefined;
+  game.watch(({ more, picked }) => {
+    const agent = address.wanted?.get("agent");
+    address.agent = picked?.id;
+    if (agent === picked?.id) {
+      if (!more) address.visit();
+    } else if (agent && asked !== address.wanted) game.send({ verb: "Pick", agent });
+    else address.wanted = undefined;
+    asked = address.wanted;
+    address.write();
   });
 }
 
@@ -67,8 +70,9 @@ function showHits(game: Game, player: Player): void {
   game.watch(({ hits, more, picked }) => {
     if (hits[0]?.serial !== first?.serial) wanted = first = hits[0];
     if (wanted && wanted.agent === picked?.id && !more && !player.isBlank) {
-      player.seek(player.replay.positionOf(wanted.tick));
-      player.select(player.tree.byId.get(wanted.node) ?? null);
+      player.inspect(player.replay.positionOf(wanted.tick));
+      // Of a flicker, the cause says more than the branch does.
+      if (wanted.event !== "Flicker") player.select(player.tree.byId.get(wanted.node) ?? null);
       wanted = undefined;
     }
     const item = (hit: Hit) => ({

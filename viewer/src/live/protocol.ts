@@ -49,6 +49,7 @@ export interface Hit {
   serial: number;
   agent: string;
   name: string;
+  event: Event;
   tick: number;
   node: number;
   text: string;

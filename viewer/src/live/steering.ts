@@ -63,8 +63,7 @@ class Steering {
     write(byId("steering-scope"), this.agent === null ? "any agent" : "this agent");
     for (const button of this.switches) button.ariaPressed = String(this.orderOf(button) !== undefined);
     for (const input of byId("literals").querySelectorAll("input")) {
-      if (input !== document.activeElement && !input.ariaInvalid)
-        input.value = this.tuningAt(Number(input.name))?.edit?.text ?? input.placeholder;
+      if (input !== document.activeElement && !input.ariaInvalid) input.value = this.textOf(input);
     }
   }
 
@@ -76,14 +75,18 @@ class Steering {
     write(byId("steered"), title);
     byId("forcing").hidden = !forcible;
     byId("force-running").hidden = kind === "cond";
-    byId("literals").replaceChildren(...literals.map((literal) => this.fieldOf(literal)));
+    byId("literals").replaceChildren(...literals.map((literal) => this.fieldOf(node, literal)));
   }
 
-  private fieldOf(literal: Literal): HTMLElement {
+  private fieldOf(node: Branch, literal: Literal): HTMLElement {
     const input = Object.assign(document.createElement("input"), { name: literal.position, placeholder: literal.text });
     input.onfocus = () => input.select();
-    input.onchange = () => this.tune(input);
-    input.onkeydown = async ({ key }) => key === "Enter" && (await this.tune(input)) && input.blur();
+    // A field also reports a change as it is removed, when a breakpoint selects another node.
+    input.onchange = () => node === this.node && this.tune(input);
+    input.onkeydown = async ({ key }) => {
+      if (key === "Escape") input.value = this.textOf(input);
+      if (key === "Enter" && (await this.tune(input))) input.blur();
+    };
     return element(
       "label",
       "switches",
@@ -106,6 +109,11 @@ class Steering {
     );
     input.ariaInvalid = isTaken ? null : "true";
     return isTaken;
+  }
+
+  /** The value that the game has for the field. */
+  private textOf(input: HTMLInputElement): string {
+    return this.tuningAt(Number(input.name))?.edit?.text ?? input.placeholder;
   }
 
   private tuningAt(position: number): Order | undefined {
