@@ -91,7 +91,7 @@ fn the_picked_agent_is_recorded_as_a_recorder_would() {
     let recorded: Value = serde_json::from_str(json).unwrap();
     assert_eq!(Value::from(page.steps.clone()), recorded["steps"]);
 
-    page.order(json!({ "verb": "Pause" }));
+    assert_eq!(page.order(json!({ "verb": "Pause" }))["picked"]["doing"], "\"fight\" › idle");
     let counts = |trees: &Value| {
         let nodes = trees[0].as_array().unwrap().iter();
         nodes.map(|node| ["successes", "failures", "running", "halts"].map(|it| node[it].clone())).collect::<Vec<_>>()

@@ -88,8 +88,8 @@ impl Game {
         trace.tracker.end(result, |_, _, _| {});
         let name = Name::of(name);
         let mut desk = lock(&self.desk);
-        let has_paused = desk.record(self, id, name, &trace);
-        if result.is_some() && (has_paused || self.roll_call.is_called(id)) {
+        desk.record(self, id, name, &trace);
+        if result.is_some() && self.roll_call.is_called(id) {
             let Trace { tracker, path, .. } = &mut *trace;
             path.retrace(tracker.layout(), &tracker.now);
             desk.answers.push(Answer::new(id, name, tracker.layout(), path));

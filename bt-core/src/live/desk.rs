@@ -120,11 +120,11 @@ impl Desk {
         }
     }
 
-    /// Keeps the tick in `trace`, and pauses the game if it ends a step or hits a breakpoint. Gives whether it did.
-    pub fn record(&mut self, game: &Game, id: u64, name: Name, trace: &Trace) -> bool {
+    /// Keeps the tick in `trace`, and pauses the game if it ends a step or hits a breakpoint.
+    pub fn record(&mut self, game: &Game, id: u64, name: Name, trace: &Trace) {
         let (layouts, frame) = (&trace.tracker.layouts, &trace.tracker.now);
         let dossier = self.dossiers.get_mut(&id).filter(|it| Some(it.serial) == trace.dossier);
-        let Some(dossier) = dossier.filter(|_| frame.is_worth_keeping()) else { return false };
+        let Some(dossier) = dossier.filter(|_| frame.is_worth_keeping()) else { return };
         dossier.layouts.extend_from_slice(&layouts[dossier.layouts.len()..]);
         dossier.history.push(frame, layouts);
 
@@ -137,8 +137,7 @@ impl Desk {
             pick.count(layouts, frame, &trace.times);
         }
         let hit = hit.filter(|_| self.hits.len() < MOST_HITS);
-        let pauses = hit.is_some() || self.is_stepping && self.is_picked(id) && !frame.is_halt();
-        if pauses {
+        if hit.is_some() || self.is_stepping && self.is_picked(id) && !frame.is_halt() {
             self.pause(game);
         }
         if let Some((event, (node, tick))) = hit {
@@ -149,7 +148,6 @@ impl Desk {
                 self.set_pick(game, Some(id));
             }
         }
-        pauses
     }
 }
 

@@ -33,19 +33,18 @@ impl Answer {
         tips.extend(path.tips(layout).take(tips.capacity()));
         Self { id, name, layout: layout.clone(), tips }
     }
+}
 
-    /// Each end of the path, after the labelled nodes above it: `"fight" › aim | strafe`.
-    fn doing(&self) -> String {
-        let mut said = Vec::new();
-        let mut branch = |&tip: &NodeId| {
-            let labelled =
-                self.layout.ancestors(tip).filter(|&above| !self.layout[above].info.written.label.is_empty());
-            let nodes: Vec<_> = [tip].into_iter().chain(labelled).filter(|node| !said.contains(node)).collect();
-            said.extend(&nodes);
-            nodes.iter().rev().map(|&node| self.layout[node].title()).collect::<Vec<_>>().join(" › ")
-        };
-        self.tips.iter().map(&mut branch).collect::<Vec<_>>().join(" | ")
-    }
+/// The `tips` of a path, each after the labelled nodes above it: `"fight" › aim | strafe`.
+pub fn doing(layout: &Layout, tips: impl Iterator<Item = NodeId>) -> String {
+    let mut said = Vec::new();
+    let branch = |tip| {
+        let labelled = layout.ancestors(tip).filter(|&above| !layout[above].info.written.label.is_empty());
+        let nodes: Vec<_> = [tip].into_iter().chain(labelled).filter(|node| !said.contains(node)).collect();
+        said.extend(&nodes);
+        nodes.iter().rev().map(|&node| layout[node].title()).collect::<Vec<_>>().join(" › ")
+    };
+    tips.map(branch).collect::<Vec<_>>().join(" | ")
 }
 
 pub struct Row {
@@ -65,7 +64,7 @@ pub struct Roster {
 
 impl Roster {
     pub fn add(&mut self, answer: &Answer) {
-        let (name, doing) = (answer.name.as_str(), answer.doing());
+        let (name, doing) = (answer.name.as_str(), doing(&answer.layout, answer.tips.iter().copied()));
         let words = format!("{name} #{} {doing}", answer.id).to_lowercase();
         self.rows.insert(answer.id, Row { name: name.into(), doing, words, round: self.round });
         self.answers_in_round = self.answers_in_round.saturating_add(1);

@@ -14,15 +14,17 @@ use miniserde::json;
 use tungstenite::{Message, WebSocket};
 
 use super::breakpoint::{Breakpoint, Event};
+use super::desk::Excerpt;
 use super::orders::{Effect, Order, Spot};
 use super::protocol::{self, Agent, Command, Hit, List, NodeAddress, Update, Verb};
-use super::roster::Roster;
+use super::roster::{self, Roster};
 use super::tuning::Tuning;
 use super::{Game, lock};
 use crate::NodeId;
-use crate::debug::history::Moment;
+use crate::debug::history::{Entry, Moment};
 use crate::debug::layout::{Layout, Node};
 use crate::debug::page::Recording;
+use crate::debug::path::Path;
 use crate::describe::Class;
 
 const MOST_STEPS: usize = 300;
@@ -171,10 +173,20 @@ impl<'a> Session<'a> {
             orders: orders.all().map(|order| protocol::Order::of(order, nodes_of(order, &excerpt.layouts))).collect(),
             list: self.list(),
             pick,
-            picked: picked.map(|id| agent(&lock(self.roster), id)),
+            picked: picked.map(|id| self.picked(id, &excerpt)),
             recording: Recording::of(&excerpt.layouts, tallies.iter().map(Vec::as_slice), &excerpt.names, moments),
             more: excerpt.has_more,
         })
+    }
+
+    /// Its recording says what it is doing, more lately than the roll call can.
+    fn picked(&self, id: u64, Excerpt { layouts, entries, .. }: &Excerpt) -> Agent {
+        let mut picked = agent(&lock(self.roster), id);
+        if let Some(Entry { frame, .. }) = entries.back() {
+            let layout = &layouts[frame.tree];
+            picked.doing = roster::doing(layout, Path::of(layout, frame).tips(layout));
+        }
+        picked
     }
 
     fn list(&mut self) -> Option<List> {

@@ -23,7 +23,7 @@ export function listAgents(game: Game): void {
   };
   bind({ a: () => focus(search) });
 
-  const draw = whenChanged(({ agents, found, total }: List, picked: string | undefined) => {
+  const draw = whenChanged(({ agents, found, total }: List, picked?: string, doing?: string) => {
     // A game with one agent leaves nothing to choose.
     if (!picked && total === 1 && agents[0]) pick(agents[0]);
     const item = (agent: Agent) => ({
@@ -32,14 +32,15 @@ export function listAgents(game: Game): void {
       current: agent.id === picked,
       choose: () => pick(agent),
     });
-    showList("agents", agents.map(item));
+    const latest = (agent: Agent) => (doing && agent.id === picked ? { ...agent, doing } : agent);
+    showList("agents", agents.map(latest).map(item));
     write(byId("agent-count"), found < total ? `${count(found)} of ${count(total)}` : count(total));
     const rest = found > agents.length ? `Search to see the other ${count(found - agents.length)}.` : "";
     write(byId("more-agents"), found === 0 && total > 0 ? "No agent has these words." : rest);
   });
   game.watch((update) => {
     list = update.list ?? list;
-    if (list) draw(list, update.picked?.id);
+    if (list) draw(list, update.picked?.id, update.picked?.doing);
     showPicked(update, list?.total ?? 0);
   });
 }
