@@ -122,7 +122,7 @@ impl Visible for Never {}
 impl<E> Visible for Raised<E> {}
 
 fallback! {
-    /// Makes a subtree [`Opaque`] only if it must.
+    /// Makes a subtree `Opaque` only if it must.
     Visibility<T> else Hidden
 }
 
