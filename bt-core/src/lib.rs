@@ -119,8 +119,6 @@ pub mod __private {
         pub use crate::code::*;
         pub use crate::decide::*;
         pub use crate::engine::*;
-        #[cfg(feature = "serde")]
-        pub use crate::save::__private::*;
         pub use crate::{AnyTree, Clock, Composite, Describe, NodeId, Random, Reason, Status, Task, Tree, TryTask};
     }
 }

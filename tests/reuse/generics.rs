@@ -53,8 +53,8 @@ fn it_is_saved_with_that_tree() {
 
 #[test]
 fn the_child_is_held_once() {
-    assert_eq!(size_of::<Boss>(), size_of::<Telegraphed<Slam>>() + 2);
-    assert!(size_of::<Telegraphed<Slam>>() <= size_of::<Slam>() + 3);
+    assert_eq!(size_of::<Boss>(), size_of::<Telegraphed<Slam>>() + 3);
+    assert!(size_of::<Telegraphed<Slam>>() <= size_of::<Slam>() + 4);
 }
 
 #[test]

@@ -6,12 +6,10 @@ use std::time::Duration;
 use bt_core::prelude::*;
 use bt_core::save::Saved;
 use bt_core::{NodeId, Observer};
-use serde::Serialize;
-use serde::de::DeserializeOwned;
 use serde_json::json;
 
 use crate::every_node::{EveryNode, every_node};
-use crate::game::{Game, Job, bytes, json, mostly, saved_trees, work};
+use crate::game::{Game, bytes, json, saved_trees};
 
 fn mid_game(seed: u64) -> EveryNode {
     let (mut tree, mut game) = (every_node(), Game::seeded(seed));
@@ -45,10 +43,12 @@ fn a_blob_of_the_wrong_length() {
 fn a_blob_that_nests_without_end() {
     saved_trees!(Any(_value: serde_json::Value) { running });
     let mut blob: Vec<u8> = postcard::from_bytes(&bytes(&Any::new(json!("here")))).unwrap();
+    // The parameter's length, and that of the seed, come before its five bytes.
     let at = blob.windows(4).position(|text| text == b"here").unwrap() - 1;
-    blob.splice(at..at, [0x81; 100_000]);
+    let lengths = [0x83, 0x80, 0x01, blob[at - 3], blob[at - 2], 0xff, 0x7f];
+    blob.splice(at - 4..at + 5, lengths.into_iter().chain([0x81; 0x3fff]));
     let error = postcard::from_bytes::<Saved<Any>>(&bytes(&blob)).unwrap().0.unwrap_err();
-    assert_eq!(error.to_string(), "a tree's save cannot nest more than 256 deep");
+    assert!(error.to_string().ends_with("a tree's save cannot nest more than 256 deep"), "{error}");
 }
 
 /// Plays `tree`, whose jobs count as started if it says that they are running.
@@ -104,15 +104,15 @@ fn random_bytes_changed() {
             loaded += postcard::from_bytes(&save).map(keeps_the_rules).iter().count();
         }
     }
-    assert!((100..1000).contains(&loaded), "{loaded} loaded");
+    assert!((100..1600).contains(&loaded), "{loaded} loaded");
 }
 
 #[test]
-fn random_records_changed() {
+fn random_records_of_format_1_changed() {
     let (mut dice, mut loaded) = (Game::seeded(2), 0);
-    let saves = [0, 1, 2, 3].map(|seed| serde_json::to_value(mid_game(seed)).unwrap());
+    let saves: [serde_json::Value; 3] = serde_json::from_str(include_str!("format_1.json")).unwrap();
     for _ in 0..2000 {
-        let mut save = saves[dice.draw(4) as usize].clone();
+        let mut save = saves[dice.draw(3) as usize].clone();
         let records = save["state"].as_array_mut().unwrap();
         let first = 1 + dice.draw(records.len() as u64 - 1) as usize;
         // Neighbours, so that a parent and its child often change together.
@@ -122,7 +122,7 @@ fn random_records_changed() {
                 1 => record[0] = json!(false),
                 2 => record[0] = json!(null),
                 3 => *record = json!([record[0], u32::MAX]),
-                _ => *record = saves[dice.draw(4) as usize]["state"][at].clone(),
+                _ => *record = saves[dice.draw(3) as usize]["state"][at].clone(),
             }
         }
         loaded += serde_json::from_value(save).map(keeps_the_rules).iter().count();
@@ -130,92 +130,22 @@ fn random_records_changed() {
     assert!((200..1500).contains(&loaded), "{loaded} loaded");
 }
 
-/// The error for a save of `T` with these `records`.
-fn refused<T: Default + Serialize + DeserializeOwned>(records: &str) -> String {
-    let mut save = serde_json::to_value(T::default()).unwrap();
-    save["state"] = serde_json::from_str(&format!("[null, {records}]")).unwrap();
-    serde_json::from_value::<T>(save).err().expect("it loaded").to_string()
-}
-
-macro_rules! contradictions {
-    ($($test:ident $tree:tt $($records:literal => $fault:literal,)+)*) => {$(
-        #[test]
-        fn $test() {
-            saved_trees!(Sample $tree);
-            $(
-                let error = refused::<Sample>($records);
-                assert!(error.contains($fault), "{}: {error}", $records);
-            )+
-        }
-    )*};
-}
-
-contradictions! {
-    running_flags { mem_sequence<cond(mostly), act(work), act(work)> }
-        "[false], [false], [true], [false]" =>
-            "the save of `Sample` is damaged at node 2, `act(work)`: it is running, but its parent is not",
-        "[null], [false], [true], [false]" => "its parent is not",
-        "[true], [false], [true], [true]" => "several of its children are running",
-        "[true], [false], [false], [false]" => "none of its children is",
-        "[true], [null], [null], [null]" => "none of its children is",
-        "[true], [true], [false], [false]" => "it is running, which it never does",
-        "[false], [false], [false]" => "the save ends before it",
-        "[false], [false], [false], [false], [false]" => "expected the parameters of `Sample` and its 4 nodes",
-        "[false, 1], [false], [false], [false]" => "it keeps none",
-        "[], [false], [false], [false]" => "a list of one or two values",
-    rule_that_never_runs { finally<act(work), wait_ticks<2>> }
-        "[true], [true], [false]" => "the wrong one of its children is running",
-    task { invert<task(Job::new(1))> }
-        "[false], [false]" => "its state is missing",
-        r#"[true], [false, {"name": 1, "ticks": 0}]"# => "none of its children is",
-    task_built_on_entry { task(|_| Job::new(1)) }
-        "[true]" => "its state is missing",
-        r#"[false, {"name": 1, "ticks": 0}]"# => "it has the state of a run, but is not running",
-    value { with<_value: u8, from(|_| 1), wait_ticks<2>> }
-        "[true], [true, 1]" => "its parent is not",
-        "[false, 1], [false]" => "is not running",
-    item { for_each<_item: u8, from(|_| [1]), wait_ticks<2>> }
-        "[true, [0]], [true, 1]" => "its parent is not",
-        "[true, [0, 1]], [false]" => "none of its children is",
-    timer { wait<1s> }
-        "[true]" => "its state is missing",
-        "[true, [18446744073709551615, 1000000000]]" => "a second or more of nanoseconds",
-        "[true, [1, 0], 0]" => "a list of one or two values",
-    count { wait_ticks<2> }
-        "[true, -1]" => "expected u32",
-        "[false, 1]" => "is not running",
-    place { resume_sequence<wait_ticks<1>, wait_ticks<1>> }
-        "[false, 2], [false], [false]" => "past its last child",
-        "[false, 256], [false], [false]" => "past its last child",
-        "[true, 1], [true, 0], [false]" => "not at its running child",
-    order { random_sequence<act(work), act(work)> }
-        "[true, [0, [0, 0]]], [true], [false]" => "does not list each child once",
-        "[true, [0, [0, 257]]], [true], [false]" => "does not list each child once",
-        "[true, [0, [0, 1, 1]]], [true], [false]" => "does not list each child once",
-        "[true, [1, [0, 1]]], [true], [false]" => "not its running child's turn",
-        "[true, [256, [0, 1]]], [true], [false]" => "not its running child's turn",
-    successes { at_least<2, act(work), act(work), act(work)> }
-        "[true, 2], [true], [true], [false]" => "more successes than it has finished children",
-    cooling { cooldown<1s, wait_ticks<1>> }
-        "[true, [0, 0]], [true, 1]" => "running while it cools down",
-    finished { once<wait_ticks<1>> }
-        "[true, true], [true, 1]" => "has its result already",
-}
-
-#[test]
-fn a_running_tree_in_an_idle_leaf() {
-    saved_trees!(Inner { wait_ticks<2> } Outer { tree(Inner::new()) });
-    let mut inner = Inner::new();
-    inner.tick(&mut Game::default());
-    assert!(refused::<Outer>(&format!("[false, {}]", json(&inner))).ends_with("it is not running, but its tree is"));
-}
-
 #[test]
 fn each_field_of_the_envelope_is_needed() {
-    for field in ["bt", "fingerprint", "state"] {
+    for field in ["bt", "data"] {
         let mut save = serde_json::to_value(every_node()).unwrap();
         save.as_object_mut().unwrap().remove(field);
         let error = serde_json::from_value::<EveryNode>(save).unwrap_err();
         assert_eq!(error.to_string(), format!("missing field `{field}`"));
+    }
+}
+
+#[test]
+fn a_later_format() {
+    saved_trees!(Any { running });
+    let from_text = serde_json::from_str::<Any>(&json(&Any::new()).replace(r#""bt":2"#, r#""bt":3"#)).unwrap_err();
+    let from_bytes = postcard::from_bytes::<Saved<Any>>(&bytes(&vec![3_u8, 0])).unwrap().0.unwrap_err();
+    for error in [from_text.to_string(), from_bytes.to_string()] {
+        assert!(error.starts_with("`Any` was saved in format 3, and this release reads formats 1 to 2"), "{error}");
     }
 }

@@ -1,6 +1,6 @@
 //! A context whose leaves are driven by a seeded generator, and which checks how tasks are treated.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use bt_core::prelude::*;
@@ -147,6 +147,15 @@ pub fn reloaded<T: DeserializeOwned>(saved: &impl Serialize) -> [T; 3] {
         serde_json::from_value(serde_json::to_value(saved).unwrap()).unwrap(),
         postcard::from_bytes(&bytes(saved)).unwrap(),
     ]
+}
+
+/// The same from every format.
+pub fn from_every_format<T: DeserializeOwned>(saved: &impl Serialize) -> [T; 6] {
+    let [a, b, c] = reloaded(saved);
+    let table = BTreeMap::from([("game", saved)]);
+    let mut table: BTreeMap<String, T> = toml::from_str(&toml::to_string(&table).unwrap()).unwrap();
+    let ron = ron::from_str(&ron::to_string(saved).unwrap()).unwrap();
+    [a, b, c, ron, serde_yaml::from_str(&serde_yaml::to_string(saved).unwrap()).unwrap(), table.remove("game").unwrap()]
 }
 
 /// Why `saved` does not load as a `T`, which JSON and postcard must agree on.

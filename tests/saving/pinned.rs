@@ -1,14 +1,18 @@
-//! Saves of format 1, which every later release must open. They are never to be written again.
+//! Saves of each format, which every later release must open. They are never to be written again.
 
 use std::collections::BTreeSet;
 
 use bt_core::prelude::*;
 
 use crate::every_node::{EveryNode, every_node};
-use crate::game::Game;
+use crate::game::{Game, bytes, saved_trees};
 
 const JSON: &str = include_str!("format_1.json");
 const POSTCARD: &[u8] = include_bytes!("format_1.postcard");
+const JSON_2: &str = include_str!("format_2.json");
+const POSTCARD_2: &[u8] = include_bytes!("format_2.postcard");
+
+type Three = [EveryNode; 3];
 
 /// The trees that the saves were made of, and their games.
 fn originals() -> [(EveryNode, Game); 3] {
@@ -19,7 +23,7 @@ fn originals() -> [(EveryNode, Game); 3] {
     })
 }
 
-fn go_on_as_the_originals(trees: [EveryNode; 3]) {
+fn go_on_as_the_originals(trees: [impl Tree<Game>; 3]) {
     for (mut loaded, (mut original, mut expected)) in trees.into_iter().zip(originals()) {
         let mut game = expected.clone();
         game.play(&mut loaded, 30);
@@ -32,12 +36,32 @@ fn go_on_as_the_originals(trees: [EveryNode; 3]) {
 
 #[test]
 fn json_opens() {
-    go_on_as_the_originals(serde_json::from_str(JSON).unwrap());
+    go_on_as_the_originals(serde_json::from_str::<Three>(JSON).unwrap());
+    go_on_as_the_originals(serde_json::from_str::<Three>(JSON_2).unwrap());
 }
 
 #[test]
 fn postcard_opens() {
-    go_on_as_the_originals(postcard::from_bytes(POSTCARD).unwrap());
+    go_on_as_the_originals(postcard::from_bytes::<Three>(POSTCARD).unwrap());
+    go_on_as_the_originals(postcard::from_bytes::<Three>(POSTCARD_2).unwrap());
+}
+
+#[test]
+fn format_1_goes_on_through_format_2() {
+    let trees: [EveryNode; 3] = postcard::from_bytes(POSTCARD).unwrap();
+    go_on_as_the_originals(postcard::from_bytes::<Three>(&bytes(&trees)).unwrap());
+}
+
+/// An edited tree goes by the hashes in the clues, which an unedited one never looks at.
+#[test]
+fn format_2_opens_in_an_edited_tree() {
+    saved_trees!(Wrapped(route: Vec<u8>) { selector<"new", cond(|_| false), tree(EveryNode::new(route.clone()))> });
+    go_on_as_the_originals(serde_json::from_str::<[Wrapped; 3]>(JSON_2).unwrap());
+}
+
+#[test]
+fn format_2_is_still_written_as_it_was() {
+    assert_eq!(bytes(&originals().map(|(tree, _)| tree)), POSTCARD_2);
 }
 
 #[test]
@@ -45,7 +69,8 @@ fn the_fields_may_come_in_any_order() {
     let saves: [serde_json::Value; 3] = serde_json::from_str(JSON).unwrap();
     go_on_as_the_originals(saves.map(|save| {
         let (state, fingerprint) = (&save["state"], &save["fingerprint"]);
-        serde_json::from_str(&format!(r#"{{"state": {state}, "fingerprint": {fingerprint}, "bt": 1}}"#)).unwrap()
+        serde_json::from_str::<EveryNode>(&format!(r#"{{"state": {state}, "fingerprint": {fingerprint}, "bt": 1}}"#))
+            .unwrap()
     }));
 }
 

@@ -8,12 +8,12 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::every_node::{EveryNode, every_node};
-use crate::game::{Game, json, reloaded, saved_trees, work};
+use crate::game::{Game, json, ping, reloaded, saved_trees, work};
 
 saved_trees! {
     Kept { wait_ticks<9> }
     Old { mem_sequence<wait_ticks<9>, act(work)> }
-    Current { mem_sequence<wait_ticks<9>, act(work), success> }
+    Current { act(ping) }
 }
 
 fn ticked<T: Tree<Game>>(mut tree: T) -> T {
@@ -54,7 +54,7 @@ fn variants_that_changed_or_are_gone() {
     let kept = ticked(Kept::new());
     let old = (vec![Before::Grunt(Old::new()), Before::Gone(Kept::new()), Before::Kept(kept.clone())], 100_u32);
     for (trees, gold) in reloaded::<(Vec<Saved<After>>, u32)>(&old) {
-        assert!(trees[0].0.as_ref().unwrap_err().to_string().starts_with("`Current` has changed"));
+        assert!(trees[0].0.as_ref().unwrap_err().to_string().starts_with("the save is of another tree than `Current`"));
         assert!(trees[1].0.as_ref().unwrap_err().to_string().contains("variant"));
         assert_eq!((json(&trees[2]), gold), (json(&After::Kept(kept.clone())), 100));
     }

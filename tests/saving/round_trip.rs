@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::every_node::{Either, Errand, Idler, every_node};
 use crate::game::{Game, Job, json, mostly, ping, reloaded, work};
 
-fn goes_on_alike<T: Tree<Game> + Clone + Serialize + DeserializeOwned>(new: &T) {
+pub fn goes_on_alike<T: Tree<Game> + Clone + Serialize + DeserializeOwned>(new: &T) {
     for seed in 0..4 {
         let (mut tree, mut game) = (new.clone(), Game::seeded(seed));
         for _ in 0..40 {

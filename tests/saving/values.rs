@@ -1,4 +1,4 @@
-//! What a tree holds comes back exactly from a binary format.
+//! What a tree holds comes back exactly from every format.
 
 use std::collections::BTreeMap;
 use std::ffi::CString;
@@ -10,7 +10,7 @@ use bt_core::save::Saved;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Game, bytes, reloaded, saved_trees};
+use crate::game::{Game, bytes, from_every_format, reloaded, saved_trees};
 
 #[derive(Clone, Serialize, Deserialize)]
 struct Show<T>(T);
@@ -22,10 +22,8 @@ impl<T: Debug> Task<Game> for Show<T> {
     }
 }
 
-fn loaded<T: Serialize + DeserializeOwned>(tree: &T) -> [T; 2] {
-    let save = bytes(tree);
-    let shielded = postcard::from_bytes::<Saved<T>>(&save).unwrap().0.unwrap();
-    [shielded, postcard::from_bytes(&save).unwrap()]
+fn loaded<T: Serialize + DeserializeOwned>(tree: &T) -> [T; 6] {
+    from_every_format::<Saved<T>>(tree).map(|tree| tree.0.unwrap())
 }
 
 /// Each value comes back as a parameter, in a task and as a branch value.
@@ -110,6 +108,7 @@ fn edges() -> impl Iterator<Item = u128> {
 come_back! {
     nested_options: Nested = [None, Some(None), Some(Some(()))];
     wrappers: (Option<Unit>, Option<Newtype>, [u8; 0]) = [(Some(Unit), Some(Newtype(None)), []), (None, None, [])];
+    optional_floats: Option<f32> = [Some(f32::INFINITY), Some(f32::NAN), None];
     singles: f32 = [0.1, -0.0, f32::INFINITY, f32::NEG_INFINITY, f32::NAN, f32::from_bits(0xffc0_0001)];
     doubles: f64 = [0.1, -0.0, f64::INFINITY, f64::MIN_POSITIVE, f64::NAN, f64::from_bits(u64::MAX)];
     unsigned: (u128, u64) = edges().map(|edge| (edge, edge as u64));
@@ -140,7 +139,7 @@ fn a_value_too_deep_to_load_is_not_saved() {
         loaded(&Holder::new(chain.clone()));
         (chain, links) = (Chain::Link(Some(Box::new(chain)), 0), links + 1);
     }
-    assert_eq!(links, 85);
+    assert_eq!(links, 86);
 }
 
 #[test]

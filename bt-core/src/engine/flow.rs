@@ -49,6 +49,17 @@ pub trait Flow<C: ?Sized, S: HasFault>: Inspect<S> {
     /// With `forget`, also clears what outlives a halt.
     #[inline(always)]
     fn sweep<W: Watch>(&mut self, state: &mut S, ctx: &mut C, watch: &mut W, forget: bool) {}
+
+    /// Whether a load can leave work for [`after_load`](Self::after_load). Only the root's part is asked.
+    const MAY_BE_LOADED: bool = false;
+
+    /// Whether one has.
+    fn is_just_loaded(state: &S) -> bool {
+        false
+    }
+
+    /// Does what a load could not without the context, such as halting the tasks that cannot go on.
+    fn after_load(&mut self, state: &mut S, ctx: &mut C) {}
 }
 
 /// What a part can tell without a context. The defaults are for one without subtrees that nothing holds.

@@ -132,6 +132,15 @@ impl<Src: HasSource, N: Inspect<S>, S: AnyState> Root<Src, N, S> {
         }
     }
 
+    #[cold]
+    #[inline(never)]
+    fn after_load<C: ?Sized>(&mut self, ctx: &mut C)
+    where
+        N: Flow<C, S>,
+    {
+        self.nodes.after_load(&mut self.state, ctx);
+    }
+
     /// A tick that the optimizer is free not to inline.
     #[inline]
     fn tick_apart<C: ?Sized, W: Watch>(
@@ -159,10 +168,20 @@ macro_rules! tick_nodes {
     };
 }
 
+/// Begins each tick and halt of a [`Root`].
+macro_rules! finish_load {
+    ($root:ident, $ctx:expr) => {
+        if const { N::MAY_BE_LOADED } && N::is_just_loaded(&$root.state) {
+            $root.after_load($ctx);
+        }
+    };
+}
+
 #[expect(clippy::redundant_pattern_matching, reason = "`is_some` is a call in a debug build")]
 impl<C: ?Sized, Src: HasSource, N: Flow<C, S>, S: AnyState> Tree<C> for Root<Src, N, S> {
     #[inline(always)]
     fn tick(&mut self, ctx: &mut C) -> Status {
+        finish_load!(self, ctx);
         let polled = self.state.take_polled(true);
         let tick = &mut Tick { polled: S::bytes(&polled), ..Tick::FIRST };
         let status = tick_nodes!(self, ctx, &mut Unwatched, tick, &mut NoRivals);
@@ -183,6 +202,7 @@ impl<C: ?Sized, Src: HasSource, N: Flow<C, S>, S: AnyState> Tree<C> for Root<Src
         rivals: &mut P,
         site: Site,
     ) -> Result<Status, S::Fault> {
+        finish_load!(self, ctx);
         let polled = self.state.take_polled(outer_tick.polls);
         let tick = &mut outer_tick.inside(S::bytes(&polled));
         let outer = &mut OuterTree { state, tick: outer_tick, rivals, trail: const { None } };
@@ -216,6 +236,7 @@ impl<C: ?Sized, Src: HasSource, N: Flow<C, S>, S: AnyState> Tree<C> for Root<Src
         halt: Halt,
         site: Site,
     ) -> Result<bool, S::Fault> {
+        finish_load!(self, ctx);
         let trail = if W::ON { Self::descend(watch, site) } else { None };
         // For the exits that are running, a halt that is carried on is a tick.
         let polled = (N::HOLDS && halt.continues).then(|| self.state.take_polled(outer_tick.polls));
@@ -232,6 +253,7 @@ impl<C: ?Sized, Src: HasSource, N: Flow<C, S>, S: AnyState> Tree<C> for Root<Src
 
     #[inline]
     fn stop_at<W: Watch>(&mut self, ctx: &mut C, watch: &mut W, site: Site, forget: bool) {
+        finish_load!(self, ctx);
         let is_paused = Src::SOURCE.is_paused(1, &|lane| self.state.at(lane));
         if forget || !is_paused {
             _ = self.halt_at(ctx, watch, &mut { <Tick<'_>>::FIRST }, Halt::now(0), site);

@@ -14,6 +14,9 @@ use crate::{Crowd, Status};
 
 const VERSION: u32 = 2;
 
+/// Stands for no budget, since TOML has no null.
+const UNLIMITED: usize = u32::MAX as usize;
+
 const LETTERS: [(Status, char); 3] = [(Status::Success, 'S'), (Status::Failure, 'F'), (Status::Running, 'R')];
 
 /// The version, the statuses, the rotation, the policy and each block's members. `docs/crowds.md` has the details.
@@ -30,7 +33,7 @@ impl Serialize for Crowd {
         let saved: Format = (
             VERSION,
             self.statuses.iter().filter_map(letter).collect(),
-            (self.budget, next, end, longest, drift),
+            (self.budget.or(Some(UNLIMITED)), next, end, longest, drift),
             (grouping, countdown, wait, scout, earlier),
             self.blocks.iter().map(|block| block.members().collect()).collect(),
         );
@@ -88,5 +91,6 @@ fn restore((_, letters, (budget, next, end, longest, drift), policy, blocks): Fo
     earlier.reserve(BLOCK.checked_sub(earlier.len())?);
     let policy = GroupingPolicy { grouping, countdown, wait, scout, earlier };
     let fits = blocks.len() == statuses.len().div_ceil(BLOCK) && budget != Some(0);
+    let budget = budget.filter(|&budget| budget != UNLIMITED);
     fits.then_some(Crowd { blocks, statuses, policy, budget, rotation: Rotation { next, end, longest, drift } })
 }

@@ -1,50 +1,40 @@
-//! A whole save: the format's version, the tree's fingerprint and its state.
+//! A whole save, as the user's format sees it.
 
-use alloc::format;
 use alloc::string::String;
 use core::fmt;
 use core::marker::PhantomData;
 
-use serde::de::{Deserialize, DeserializeOwned, Deserializer, Error, MapAccess, SeqAccess, Visitor};
-use serde::ser::{Serialize, SerializeStruct, Serializer};
+use base64::Engine;
+use serde::de::{Deserialize, Deserializer, Error, MapAccess, SeqAccess, Visitor};
+use serde::ser::{self, Serialize, SerializeStruct, Serializer};
 
 use super::blob::{self, Blob};
-use super::read::{Load, Loadable, Restored};
-use super::write::{Savable, Save, State};
-use crate::engine::{AnyState, Blueprint, Named, Root};
+use super::format_1::{self, Loadable};
+use super::layout::{VERSION, damaged};
+use super::tree::{Load, Save, SaveSeed};
+use super::{load, text, write};
+use crate::engine::{AnyState, Named, Root};
 
-const VERSION: u32 = 1;
-
-// In alphabetical order, so that a map which sorts its keys still gives the checks before the state.
+// In alphabetical order, so that a map which sorts its keys still gives the checks first.
 const FORMAT: &str = "bt";
+const DATA: &str = "data";
 const FINGERPRINT: &str = "fingerprint";
 const STATE: &str = "state";
 
-/// As text, because JavaScript would round a number of 64 bits.
-fn fingerprint<B: Blueprint>() -> String {
-    format!("{:016x}", B::FINGERPRINT)
-}
-
-impl<B, N: Save<T>, T: AnyState> Serialize for Root<B, N, T>
-where
-    B: Savable<Nodes = N, State = T>,
-{
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+impl<B: SaveSeed<Nodes = N, State = S>, N: Save<S>, S: AnyState> Serialize for Root<B, N, S> {
+    fn serialize<Q: Serializer>(&self, serializer: Q) -> Result<Q::Ok, Q::Error> {
+        let bytes = write::to_bytes(self).map_err(ser::Error::custom)?;
         if !serializer.is_human_readable() {
-            return blob::write(&(VERSION, fingerprint::<B>(), State::<B>(self)), serializer);
+            return serializer.serialize_bytes(&bytes);
         }
-        let mut fields = serializer.serialize_struct("Tree", 3)?;
+        let mut fields = serializer.serialize_struct("Tree", 2)?;
         fields.serialize_field(FORMAT, &VERSION)?;
-        fields.serialize_field(FINGERPRINT, &fingerprint::<B>())?;
-        fields.serialize_field(STATE, &State::<B>(self))?;
+        fields.serialize_field(DATA, &text::engine().encode(bytes))?;
         fields.end()
     }
 }
 
-impl<'de, B, N: Load<T>, T: AnyState> Deserialize<'de> for Root<B, N, T>
-where
-    B: Blueprint<Nodes = N, State = T, Given: DeserializeOwned>,
-{
+impl<'de, B: Loadable<Nodes = N, State = S>, N: Load<S>, S: AnyState> Deserialize<'de> for Root<B, N, S> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let envelope = Envelope::<B>(PhantomData);
         if deserializer.is_human_readable() {
@@ -58,26 +48,22 @@ where
 
 struct Envelope<B>(PhantomData<B>);
 
-impl<B: Blueprint> Envelope<B> {
-    const NAME: &str = B::SOURCE.name;
-
-    fn check_version<E: Error>(saved: u32) -> Result<(), E> {
-        if saved == VERSION {
-            return Ok(());
-        }
-        let name = Self::NAME;
-        Err(E::custom(format_args!("`{name}` was saved in format {saved}, and this release reads format {VERSION}")))
+impl<B: Loadable> Envelope<B> {
+    fn check_version<E: Error>(saved: u32) -> Result<u32, E> {
+        if (1..=VERSION.into()).contains(&saved) { Ok(saved) } else { Err(Self::unknown_version(saved)) }
     }
 
-    fn check_fingerprint<E: Error>(saved: &str) -> Result<(), E> {
-        let (name, current) = (Self::NAME, fingerprint::<B>());
-        if saved == current {
-            return Ok(());
+    fn unknown_version<E: Error>(saved: u32) -> E {
+        let name = B::SOURCE.name;
+        E::custom(format_args!("`{name}` was saved in format {saved}, and this release reads formats 1 to {VERSION}"))
+    }
+
+    fn open<E: Error>(data: &str) -> Result<Named<B>, E> {
+        match text::engine().decode(data).as_deref() {
+            Ok([VERSION, rest @ ..]) => load::from_bytes(rest),
+            _ => Err(damaged()),
         }
-        Err(E::custom(format_args!(
-            "`{name}` has changed since it was saved, or the save is of another tree: \
-             its fingerprint is {current:?}, the save's {saved:?}"
-        )))
+        .map_err(E::custom)
     }
 }
 
@@ -85,30 +71,40 @@ impl<'de, B: Loadable> Visitor<'de> for Envelope<B> {
     type Value = Named<B>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "a save of the tree `{}`", Self::NAME)
+        write!(f, "a save of the tree `{}`", B::SOURCE.name)
     }
 
     fn visit_bytes<E: Error>(self, bytes: &[u8]) -> Result<Named<B>, E> {
-        blob::read(bytes, self)
+        match bytes {
+            [VERSION, rest @ ..] => load::from_bytes(rest).map_err(E::custom),
+            [format_1::FIRST_BYTE, ..] => blob::visit(bytes, self).map_err(E::custom),
+            [later @ 3..24, ..] => Err(Self::unknown_version((*later).into())),
+            _ => Err(E::custom(damaged())),
+        }
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut seq: A) -> Result<Named<B>, A::Error> {
-        Self::check_version(required(seq.next_element()?, FORMAT)?)?;
-        Self::check_fingerprint(&required::<String, _>(seq.next_element()?, FINGERPRINT)?)?;
-        required::<Restored<B>, _>(seq.next_element()?, STATE).map(|state| state.0)
+        if Self::check_version(required(seq.next_element()?, FORMAT)?)? > 1 {
+            return Self::open(&required::<String, _>(seq.next_element()?, DATA)?);
+        }
+        format_1::check_fingerprint::<B, _>(&required::<String, _>(seq.next_element()?, FINGERPRINT)?)?;
+        required(seq.next_element_seed(format_1::State::<B>(PhantomData))?, STATE)
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Named<B>, A::Error> {
-        let (mut version, mut fingerprint, mut state) = (None, None, None);
+        let (mut version, mut data, mut fingerprint, mut state) = (None, None, None, None);
         while let Some(Key(key)) = map.next_key()? {
             match key.as_str() {
                 FORMAT => version = Some(Self::check_version(map.next_value()?)?),
-                FINGERPRINT => fingerprint = Some(Self::check_fingerprint(&map.next_value::<String>()?)?),
-                STATE => state = Some(map.next_value::<Restored<B>>()?.0),
-                _ => return Err(Error::unknown_field(&key, &[FORMAT, FINGERPRINT, STATE])),
+                DATA => data = Some(map.next_value::<String>()?),
+                FINGERPRINT => fingerprint = Some(format_1::check_fingerprint::<B, _>(&map.next_value::<String>()?)?),
+                STATE => state = Some(map.next_value_seed(format_1::State::<B>(PhantomData))?),
+                _ => return Err(Error::unknown_field(&key, &[FORMAT, DATA])),
             }
         }
-        required(version, FORMAT)?;
+        if required(version, FORMAT)? > 1 {
+            return Self::open(&required(data, DATA)?);
+        }
         required(fingerprint, FINGERPRINT)?;
         required(state, STATE)
     }

@@ -1,6 +1,5 @@
 //! A `for_each`'s place in its list.
 
-use alloc::vec::Vec;
 use core::fmt;
 use core::marker::PhantomData;
 
@@ -10,21 +9,27 @@ use serde::ser::{Serialize, Serializer};
 
 use crate::decide::Bookmark;
 
-/// A position, or `[[position, bookmark's position, length, finished, [item before], [item], [item after]]]`.
+/// A position, or `[position, bookmark's position, length, finished, item before, item, item after]`.
 pub enum Place<B> {
     Plain(u32),
     Marked(u32, B),
+}
+
+impl<B> Place<B> {
+    pub fn into_parts(self) -> (u32, Option<B>) {
+        match self {
+            Self::Plain(index) => (index, None),
+            Self::Marked(index, bookmark) => (index, Some(bookmark)),
+        }
+    }
 }
 
 impl<T: Serialize> Serialize for Place<&Bookmark<T>> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
             Self::Plain(index) => index.serialize(serializer),
-            // As lists, since JSON writes `Some(None)` as it does `None`.
             Self::Marked(index, Bookmark { before, current, after, position, len, is_finished }) => {
-                [(index, position, len, is_finished, before.as_slice(), current.as_slice(), after.as_slice())]
-                    .as_slice()
-                    .serialize(serializer)
+                (index, position, len, is_finished, before, current, after).serialize(serializer)
             }
         }
     }
@@ -54,13 +59,8 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for PlaceVisitor<T> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, seq: A) -> Result<Self::Value, A::Error> {
-        type Marked<T> = (u32, u32, u32, bool, Vec<T>, Vec<T>, Vec<T>);
-        let marked = Vec::<Marked<T>>::deserialize(SeqAccessDeserializer::new(seq))?.pop();
-        let (index, position, len, is_finished, mut before, mut current, mut after) =
-            marked.ok_or_else(|| Error::invalid_length(0, &self))?;
-        Ok(Place::Marked(
-            index,
-            Bookmark { before: before.pop(), current: current.pop(), after: after.pop(), position, len, is_finished },
-        ))
+        let (index, position, len, is_finished, before, current, after) =
+            Deserialize::deserialize(SeqAccessDeserializer::new(seq))?;
+        Ok(Place::Marked(index, Bookmark { before, current, after, position, len, is_finished }))
     }
 }

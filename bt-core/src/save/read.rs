@@ -1,196 +1,174 @@
-//! Reading a tree's state into a new tree, and refusing one that no run could have led to.
+//! Putting saved values into a tree, from either format.
 //!
-//! A record says that its node is running, is not, or that the tree did not know. It did not know
-//! where it made no difference, so such a node starts afresh.
+//! For each node that keeps something, `bt!` calls the method of that name on a [`Reader`].
 
 use alloc::vec::Vec;
-use core::fmt;
-use core::marker::PhantomData;
 
-use serde::de::{Deserialize, DeserializeOwned, Deserializer, Error, IgnoredAny, SeqAccess, Visitor};
+use serde::de::DeserializeOwned;
 
-use super::record::{Mark, Nothing, Record};
-use crate::describe::{Facts, Source};
-use crate::engine::{AnyState, Blueprint, Named, Number};
+use super::keeper::{self, Keeping};
+use super::mark::Mark;
+use super::place::Place;
+use super::tree::LoadTree;
+use super::values::{Pair, Time};
+use crate::Status;
+use crate::decide::{Bookmark, Count, Order, Timer, Width};
+use crate::engine::{Call, Number, Sequel};
 
-/// A part of a tree whose state is `S`. It has the reader fill in what each of its nodes keeps, in written order.
-pub trait Load<S> {
-    fn load<'de, Q: SeqAccess<'de>>(&mut self, state: &mut S, reader: &mut Reader<Q>) -> Result<(), Q::Error>;
-}
-
-/// A named tree that can be loaded.
-pub trait Loadable: Blueprint<Nodes: Load<Self::State>, Given: DeserializeOwned> {}
-
-impl<B: Blueprint<Nodes: Load<B::State>, Given: DeserializeOwned>> Loadable for B {}
-
-/// A tree, read from its state.
-pub struct Restored<B: Blueprint>(pub Named<B>);
-
-impl<'de, B: Loadable> Deserialize<'de> for Restored<B> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_seq(StateVisitor::<B>(PhantomData)).map(Self)
-    }
-}
-
-struct StateVisitor<B>(PhantomData<B>);
-
-impl<'de, B: Loadable> Visitor<'de> for StateVisitor<B> {
-    type Value = Named<B>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "the parameters of `{}` and its {} nodes", B::SOURCE.name, B::SOURCE.nodes.len())
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut seq: A) -> Result<Named<B>, A::Error> {
-        let mut tree = B::build(seq.next_element()?.ok_or_else(|| Error::invalid_length(0, &self))?);
-        let (source, len) = (B::SOURCE, B::SOURCE.nodes.len());
-        let mut reader = Reader { seq, source, nodes: Vec::with_capacity(len), is_leaving: false };
-        tree.nodes.load(&mut tree.state, &mut reader)?;
-        reader.skip_to(len as Number + 1)?;
-        let mut bits = 0..;
-        for (node, standing) in (1..).zip(&reader.nodes) {
-            let (facts, mark) = (source.facts(node), standing.mark);
-            reader.check(node, standing.check(facts, reader.is_leaving))?;
-            // Parents come first, so each lane is left with the end of its path.
-            if let Some(lane) = facts.lane.filter(|_| mark.has_place()) {
-                let is_taken = mark.paused && (facts.has(Facts::HELPER) || source.has(tree.state.at(lane.into())));
-                reader.check(node, require(!is_taken, "it is paused, but its path is not"))?;
-                tree.state.set_at(lane.into(), if mark.paused { node + len as Number } else { node });
-            }
-            if facts.has(Facts::POLLS)
-                && let Some(bit) = bits.next()
-            {
-                tree.state.polled_mut()[bit / 8] |= u8::from(mark.polled) << (bit % 8);
-            }
-        }
-        match reader.seq.next_element::<IgnoredAny>()? {
-            None => Ok(tree),
-            Some(_) => Err(Error::invalid_length(len + 2, &self)),
-        }
-    }
-}
-
-/// Why a record cannot be right.
-pub(super) type Fault = &'static str;
-
-pub(super) fn require(holds: bool, fault: Fault) -> Result<(), Fault> {
-    if holds { Ok(()) } else { Err(fault) }
-}
-
-/// What a save says is running in and below a node.
-#[derive(Default)]
-pub(super) struct Standing {
-    pub mark: Mark,
-    /// What the node's own state says of its children.
-    pub claim: Option<Claim>,
-    children: usize,
-    running_children: usize,
-    last_running: usize,
-    has_unknown_child: bool,
-}
-
+/// What a node's value says of its children.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Claim {
-    /// Its one child is running, or is not.
+pub enum Claim {
+    /// Its one child may be running, or is not.
     ChildRuns(bool),
     /// The child at this position is next, if not running.
     Place(u32),
-    /// The child at this position is running.
-    Turn(u32),
+    /// The child at this position is running. `None` if its order makes no sense.
+    Turn(Option<u32>),
     Successes(u32),
-    /// Its exit is running, or is not.
-    Exiting(bool),
 }
 
-impl Standing {
-    fn check(&self, facts: Facts, is_leaving: bool) -> Result<(), Fault> {
-        let Self { children, running_children, .. } = *self;
-        require(running_children < 2 || facts.has(Facts::CONCURRENT), "several of its children are running")?;
-        let needs_child = self.mark.running == Some(true) && !facts.has(Facts::RUNS_ALONE);
-        let may_be_unknown = self.has_unknown_child && !facts.has(Facts::RESUMES);
-        let lacks_child = (needs_child || self.claim == Some(Claim::ChildRuns(true))) && running_children == 0;
-        require(!lacks_child || may_be_unknown, "it is running, but none of its children is")?;
-        let agrees = |child: u32| running_children == 0 || self.last_running == child as usize;
-        match self.claim {
-            Some(Claim::Turn(_) | Claim::Successes(_)) if is_leaving => Ok(()),
-            Some(Claim::Exiting(exits)) => {
-                let agrees =
-                    running_children == 0 && !exits || running_children == 1 && (self.last_running == 0) == exits;
-                require(agrees, "the wrong one of its children is running")
-            }
-            Some(Claim::Place(place)) if place as usize >= children => Err("its place is past its last child"),
-            Some(Claim::Place(place)) => require(agrees(place), "its place is not at its running child"),
-            Some(Claim::Turn(child)) => require(agrees(child), "it is not its running child's turn"),
-            Some(Claim::Successes(successes)) if successes as usize > children - running_children => {
-                Err("it counts more successes than it has finished children")
-            }
-            _ => Ok(()),
-        }
-    }
+/// A tuning value may have shrunk since the save, and its counter with it. A full counter has reached that value.
+fn clamped<K: Width>(count: u32) -> Count<K> {
+    Count(K::of(count.min(K::MOST)))
 }
 
-/// Reads the records of a tree's nodes.
-pub struct Reader<Q> {
-    seq: Q,
-    source: &'static Source,
-    /// Those read so far.
-    nodes: Vec<Standing>,
-    /// Whether a branch has been abandoned and waits for an exit. Its successor may have written over its slots.
-    pub(super) is_leaving: bool,
-}
+/// The user's values for a node's first slot and its second, whose types only `bt!` can name.
+type Slots<First, Second> = (Option<First>, Option<Second>);
 
-impl<'de, Q: SeqAccess<'de>> Reader<Q> {
-    pub(super) fn standing(&mut self, node: Number) -> &mut Standing {
-        &mut self.nodes[usize::from(node - 1)]
+pub trait Reader {
+    type Error;
+
+    /// The value of `node`. It has the state of a run only while it runs, since its slots are otherwise another's.
+    fn read<T: DeserializeOwned>(&mut self, node: Number) -> Result<Option<T>, Self::Error>;
+
+    /// Whether `node`, which has been read, has any of these flags of a [`Mark`].
+    fn is(&self, node: Number, flags: u8) -> bool;
+
+    fn claim(&mut self, node: Number, claim: Claim) -> Result<(), Self::Error>;
+
+    fn subtree(&mut self, node: Number, tree: &mut (impl LoadTree + DeserializeOwned)) -> Result<(), Self::Error>;
+
+    /// A subtree that is built on entry. Format 1 has none.
+    fn call<T: LoadTree>(&mut self, _node: Number, _call: &mut Call<T>) -> Result<(), Self::Error> {
+        Ok(())
     }
 
-    /// Reads the nodes before `node`, which keep nothing.
-    fn skip_to(&mut self, node: Number) -> Result<(), Q::Error> {
-        (self.nodes.len() as Number + 1..node).try_for_each(|node| self.next::<Nothing>(node).map(drop))
+    /// What a `switch` keeps for the case `arm`, if that is the one which runs. Format 1 keeps nothing.
+    fn case<T: DeserializeOwned>(
+        &mut self,
+        _node: Number,
+        _arm: Number,
+        _fits: fn(&T) -> bool,
+    ) -> Result<Option<T>, Self::Error> {
+        Ok(None)
     }
 
-    /// Reads how `node` stands, and its own state.
-    pub(super) fn record<T: DeserializeOwned>(&mut self, node: Number) -> Result<(Mark, Option<T>), Q::Error> {
-        self.skip_to(node)?;
-        self.next(node)
+    fn stored<T: DeserializeOwned>(
+        &mut self,
+        node: Number,
+        value: &mut T,
+        keep: Option<Keeping<T>>,
+    ) -> Result<(), Self::Error> {
+        self.read(node).map(|saved| keeper::take(value, saved, keep))
     }
 
-    fn next<T: DeserializeOwned>(&mut self, node: Number) -> Result<(Mark, Option<T>), Q::Error> {
-        let record = self.seq.next_element()?;
-        let Record(saved, state) = self.check(node, record.ok_or("the save ends before it"))?;
-        Ok((self.add(node, saved)?, state))
+    fn value<T: DeserializeOwned>(&mut self, node: Number) -> Result<Slots<T, ()>, Self::Error> {
+        Ok((self.read(node)?, None))
     }
 
-    fn add(&mut self, node: Number, mark: Mark) -> Result<Mark, Q::Error> {
-        let mut saved = mark.running;
-        let facts = self.source.facts(node);
-        let mut may_run = true;
-        if facts.parent != 0 {
-            let parent = self.standing(facts.parent);
-            if parent.claim == Some(Claim::ChildRuns(true)) {
-                saved.get_or_insert(true);
-            }
-            may_run = parent.mark.running == Some(true) && parent.claim != Some(Claim::ChildRuns(false));
-            if saved == Some(true) {
-                (parent.running_children, parent.last_running) = (parent.running_children + 1, parent.children);
-            }
-            parent.has_unknown_child |= saved.is_none();
-            parent.children += 1;
+    /// The event, and the one that waits.
+    fn event<T: DeserializeOwned>(&mut self, node: Number) -> Result<Slots<T, T>, Self::Error> {
+        let Some(Pair(event, next)) = self.read(node)? else { return Ok((None, None)) };
+        Ok((Some(event), next.filter(|_| self.is(node, Mark::RUNNING))))
+    }
+
+    fn item<T: DeserializeOwned>(
+        &mut self,
+        node: Number,
+        index: &mut Count<u32>,
+    ) -> Result<Slots<T, Bookmark<T>>, Self::Error> {
+        let Pair(place, item) = self.read(node)?.unwrap_or(Pair(Place::Plain(0), None));
+        let (item, (position, bookmark)) = (item.filter(|_| self.is(node, Mark::STARTED)), place.into_parts());
+        // Between two rounds there is no item, and the child is idle.
+        self.claim(node, Claim::ChildRuns(item.is_some()))?;
+        let has_place = self.is(node, Mark::PLACED);
+        if has_place {
+            index.0 = position;
         }
-        self.nodes.push(Standing { mark: Mark { running: saved, ..mark }, ..Standing::default() });
-        if saved == Some(true) {
-            self.check(node, require(may_run, "it is running, but its parent is not"))?;
-            self.check(node, require(facts.has(Facts::RUNS), "it is running, which it never does"))?;
-            self.check(facts.parent, require(!facts.has(Facts::HELPER), "the wrong one of its children is running"))?;
-        }
-        Ok(self.standing(node).mark)
+        Ok((item, bookmark.filter(|_| has_place)))
     }
 
-    /// Makes a fault an error that names `node`.
-    pub(super) fn check<T>(&self, node: Number, result: Result<T, Fault>) -> Result<T, Q::Error> {
-        result.map_err(|fault| {
-            let (tree, id, written) = (self.source.name, node - 1, &self.source[node]);
-            Error::custom(format_args!("the save of `{tree}` is damaged at node {id}, `{written}`: {fault}"))
-        })
+    fn sequel(&mut self, node: Number, sequel: &mut Sequel) -> Result<(), Self::Error> {
+        self.read(node).map(|saved| saved.into_iter().for_each(|(node, detail)| *sequel = Sequel { node, detail }))
+    }
+
+    fn timer(&mut self, node: Number, timer: &mut Timer) -> Result<(), Self::Error> {
+        if let Some(Time(since)) = self.read(node)? {
+            *timer = Timer::at(since);
+        }
+        Ok(())
+    }
+
+    fn drawn_timer(&mut self, node: Number, timer: &mut Timer, length: &mut Timer) -> Result<(), Self::Error> {
+        if let Some((Time(since), Time(span))) = self.read(node)? {
+            (*timer, *length) = (Timer::at(since), Timer::of_span(span.as_nanos()));
+        }
+        Ok(())
+    }
+
+    fn count(&mut self, node: Number, count: &mut Count<impl Width>) -> Result<(), Self::Error> {
+        if let Some(saved) = self.read(node)? {
+            *count = clamped(saved);
+        }
+        Ok(())
+    }
+
+    fn successes(&mut self, node: Number, successes: &mut Count<impl Width>) -> Result<(), Self::Error> {
+        let Some(saved) = self.read(node)? else { return Ok(()) };
+        *successes = clamped(saved);
+        self.claim(node, Claim::Successes(saved))
+    }
+
+    fn flag(&mut self, node: Number, flag: &mut Count<u8>) -> Result<(), Self::Error> {
+        if let Some(saved) = self.read::<bool>(node)? {
+            flag.0 = saved.into();
+        }
+        Ok(())
+    }
+
+    fn order<K: Width, const N: usize>(&mut self, node: Number, order: &mut Order<K, N>) -> Result<(), Self::Error> {
+        let Some((turn, children)) = self.read::<(u32, Vec<u32>)>(node)? else { return Ok(()) };
+        let is_permutation = children.len() == N && (0..N as u32).all(|child| children.contains(&child));
+        let current = children.get(turn as usize).copied().filter(|_| is_permutation);
+        if current.is_some() {
+            *order = Order { turn: K::of(turn), children: core::array::from_fn(|at| K::of(children[at])) };
+        }
+        self.claim(node, Claim::Turn(current))
+    }
+
+    fn cooling(&mut self, node: Number, timer: &mut Timer) -> Result<(), Self::Error> {
+        self.read(node).map(|saved| *timer = saved.map_or(Timer::IDLE, |Time(since)| Timer::at(since)))
+    }
+
+    fn throttle(&mut self, node: Number, timer: &mut Timer, status: &mut Status) -> Result<(), Self::Error> {
+        (*timer, *status) = match self.read(node)? {
+            Some((Time(since), succeeded)) => (Timer::at(since), Status::of(succeeded)),
+            None => (Timer::IDLE, Status::Running),
+        };
+        Ok(())
+    }
+
+    fn outcome(&mut self, node: Number, status: &mut Status) -> Result<(), Self::Error> {
+        self.read(node).map(|saved| *status = saved.map_or(Status::Running, Status::of))
+    }
+
+    fn total(&mut self, node: Number, total: &mut Count<impl Width>) -> Result<(), Self::Error> {
+        self.read(node).map(|saved| *total = clamped(saved.unwrap_or(0)))
+    }
+
+    fn place(&mut self, node: Number, place: &mut Count<impl Width>) -> Result<(), Self::Error> {
+        let saved = self.read(node)?.unwrap_or(0);
+        *place = clamped(saved);
+        self.claim(node, Claim::Place(saved))
     }
 }

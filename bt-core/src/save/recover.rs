@@ -36,13 +36,13 @@ impl core::error::Error for LoadError {}
 ///     #[derive(Serialize)]
 ///     struct Old(naps: u32) for () = wait_ticks<naps>;
 ///     #[derive(Deserialize)]
-///     struct New(naps: u32) for () = invert<wait_ticks<naps>>;
+///     struct New(naps: u32) for () = repeat<naps, running>;
 /// }
 ///
 /// let save = serde_json::to_string(&(Old::new(3), 100))?;
 /// let (ai, gold): (Saved<New>, u32) = serde_json::from_str(&save)?;
 /// let ai = ai.0.unwrap_or_else(|error| {
-///     assert!(error.to_string().starts_with("`New` has changed since it was saved"));
+///     assert!(error.to_string().starts_with("the save is of another tree than `New`"));
 ///     New::new(3)
 /// });
 /// assert_eq!(gold, 100);

@@ -23,6 +23,14 @@ pub struct Failure {
     lost: bool,
 }
 
+impl Failure {
+    /// Whether the format may have opened a sequence or a map that nothing will close. YAML would panic at its end.
+    fn is_inside_container(&self) -> bool {
+        let signs = ["invalid type: sequence", "invalid type: map", "recursion limit"];
+        self.lost && signs.iter().any(|sign| self.message.contains(sign))
+    }
+}
+
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.message)
@@ -156,6 +164,9 @@ impl<'de, V: Visitor<'de>> Visitor<'de> for Shield<V> {
 
 /// Skips the unread items of a sequence or a map. A format that reaches its end has found its place again.
 fn finish<T, E: Error>(mut result: Caught<T>, mut skip: impl FnMut() -> Result<bool, E>) -> Result<Caught<T>, E> {
+    if result.as_ref().is_err_and(Failure::is_inside_container) {
+        return to_format(result);
+    }
     loop {
         match (skip(), result) {
             (Ok(true), rest) => result = rest.and(Err(Failure::custom("a list has more values than expected"))),

@@ -8,6 +8,7 @@ use quote::{ToTokens, format_ident, quote_spanned};
 use super::checks::Checks;
 use super::contents::Contents;
 use super::context::{Context, OwnGenerics};
+use super::notes::Notes;
 use super::values::{InScope, ValueSource};
 use super::{Core, cases, code, generated, hidden, state};
 use crate::kinds::Kind;
@@ -105,6 +106,7 @@ pub struct Assembly<'a> {
     /// Outermost first.
     pub scope: Vec<InScope>,
     pub names: usize,
+    pub notes: Notes,
 }
 
 impl<'a> Assembly<'a> {
@@ -127,6 +129,7 @@ impl<'a> Assembly<'a> {
             given: Vec::new(),
             scope: Vec::new(),
             names: 0,
+            notes: Notes::default(),
         }
     }
 

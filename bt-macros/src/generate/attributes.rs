@@ -10,11 +10,40 @@ use super::code;
 use crate::parse::Item;
 use crate::validate::{COMPARISONS, Node};
 
-/// Derives that surely have no use for the impls that save a tree, which would only add to its build time.
-const PLAIN_DERIVES: &[&str] = &["Clone", "Copy", "Debug", "Default", "Component"];
+/// Derives that surely have no use for the impls that save a tree, which would only add to its size and build time.
+const PLAIN_DERIVES: &[&str] = &["Clone", "Copy", "Debug", "Default", "Component", "Resource"];
 
 pub fn may_save(item: &Item<Node>) -> bool {
     attributes(item, PLAIN_DERIVES, &[]).0.to_string().contains("derive")
+}
+
+/// The `cfg` predicate under which the item derives one of serde's traits.
+pub fn derives_serde(item: &Item<Node>) -> TokenStream {
+    fn condition(meta: &Meta) -> TokenStream {
+        let entries: Vec<_> = entries(meta).into_iter().flatten().collect();
+        match entries.as_slice() {
+            [first, rest @ ..] if meta.path().is_ident("cfg_attr") => {
+                let rest = rest.iter().map(condition);
+                code!(all(#first, any(#(#rest),*)))
+            }
+            _ if meta.path().is_ident("derive")
+                && entries.iter().any(|it| is_one_of(it, &["Serialize", "Deserialize"])) =>
+            {
+                code!(all())
+            }
+            _ => code!(any()),
+        }
+    }
+    let conditions = item.attributes.iter().map(|attribute| condition(&attribute.meta));
+    code!(any(#(#conditions),*))
+}
+
+fn entries(meta: &Meta) -> Option<Punctuated<Meta, Token![,]>> {
+    meta.require_list().and_then(|list| list.parse_args_with(Punctuated::parse_terminated)).ok()
+}
+
+fn is_one_of(entry: &Meta, names: &[&str]) -> bool {
+    entry.path().segments.last().is_some_and(|last| names.iter().any(|name| last.ident == name))
 }
 
 /// The item's attributes without derives of the `provided` traits, and its `cfg`s alone. Its `fields` have these types.
@@ -28,12 +57,7 @@ pub fn attributes(item: &Item<Node>, provided: &[&str], fields: &[TokenStream]) 
 }
 
 fn adapted(meta: &Meta, provided: &[&str], generic_fields: &[TokenStream]) -> TokenStream {
-    let entries =
-        meta.require_list().and_then(|list| list.parse_args_with(Punctuated::<Meta, Token![,]>::parse_terminated));
-    let (path, Ok(entries)) = (meta.path(), entries) else { return meta.to_token_stream() };
-    let is_one_of = |entry: &Meta, names: &[&str]| {
-        entry.path().segments.last().is_some_and(|last| names.iter().any(|name| last.ident == name))
-    };
+    let (path, Some(entries)) = (meta.path(), entries(meta)) else { return meta.to_token_stream() };
     if path.is_ident("derive") {
         let kept: Vec<_> = entries
             .iter()

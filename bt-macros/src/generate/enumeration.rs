@@ -2,11 +2,11 @@
 
 use proc_macro2::{Ident, Span, TokenStream};
 
-use super::attributes::attributes;
+use super::attributes::{attributes, may_save};
 use super::checks::Checks;
 use super::context::{Context, OwnGenerics};
 use super::tree_impls::{Forwarding, tree_impls};
-use super::{Core, code, hidden};
+use super::{Core, code, hidden, saved_item};
 use crate::parse::{Item, Variant};
 use crate::tokens::stream;
 use crate::validate::Node;
@@ -53,21 +53,31 @@ pub fn tree_enum(core: Core<'_>, item: &Item<Node>, variants: &[Variant]) -> Tok
         assumed: &checks.assumed,
     };
     let tree_impls = tree_impls(core, item, &forwarding);
-    let ((declaration, conversions), (_, conditions)) = (declaration(core, item, variants), attributes(item, &[], &[]));
+    let (saves, adapter) = may_save(item).then(|| saved_item::enumeration(core, item, variants)).unzip();
+    let (declaration, conversions) = declaration(core, item, variants, |variant| saved_item::adapted(item, variant));
+    let ((_, conditions), adapter) = (attributes(item, &[], &[]), adapter.into_iter());
     code! {
         #declaration
 
+        #(#conditions #adapter)*
+
         #conditions
-        #[allow(unreachable_patterns)]
+        #[allow(unreachable_patterns, private_bounds)]
         const _: () = {
             #tree_impls
+            #saves
             #conversions
         };
     }
 }
 
-/// The enum itself, and its impls of `From`.
-pub fn declaration(core: Core<'_>, item: &Item<Node>, variants: &[Variant]) -> (TokenStream, TokenStream) {
+/// The enum itself, with `on_field` as the attribute of each variant's tree, and its impls of `From`.
+pub fn declaration(
+    core: Core<'_>,
+    item: &Item<Node>,
+    variants: &[Variant],
+    on_field: impl Fn(&Variant) -> Option<TokenStream>,
+) -> (TokenStream, TokenStream) {
     let (Item { visibility, name, generics, .. }, own, tree) = (item, OwnGenerics::new(&item.generics), hidden("tree"));
     let (names, types): (Vec<_>, Vec<_>) =
         variants.iter().map(|variant| (&variant.name, stream(&variant.tree))).unzip();
@@ -90,6 +100,7 @@ pub fn declaration(core: Core<'_>, item: &Item<Node>, variants: &[Variant]) -> (
         );
     let ((attributes, _), predicates) = (attributes(item, &["Debug"], &types), &own.predicates);
     let variant_attributes = variants.iter().map(|Variant { attributes, .. }| code!(#(#attributes)*));
-    let declaration = code!(#attributes #visibility enum #name #generics where #predicates { #(#variant_attributes #names(#types),)* });
+    let on_fields = variants.iter().map(on_field);
+    let declaration = code!(#attributes #visibility enum #name #generics where #predicates { #(#variant_attributes #names(#on_fields #types),)* });
     (declaration, conversions.collect())
 }

@@ -1,4 +1,4 @@
-//! The hash by which a save recognises its tree. Saves depend on it, so it must never change.
+//! The hash by which a save of format 1 recognises its tree. Saves depend on it, so it must never change.
 //!
 //! It covers what decides where a saved state belongs: the kinds of node, their nesting, their code, and
 //! the order of the tree's parameters. It leaves out labels, types, node parameters, weights and scores.
@@ -15,7 +15,6 @@ pub fn of(parameters: &[TreeParameter], tree: &Node) -> u64 {
     let mut words: Vec<_> = parameters.iter().map(|parameter| parameter.binding.name.to_string()).collect();
     tree.walk(0, &mut |node, _| {
         words.extend([";".to_owned(), node.kind.keyword().to_owned(), node.children.len().to_string()]);
-        words.extend(node.from.setting().map(str::to_owned));
         if let Some(Arm::Case(pattern)) = &node.arm {
             essence(pattern, &mut words);
             words.push(",".to_owned());
@@ -46,7 +45,7 @@ fn essence(tokens: &[TokenTree], words: &mut Vec<String>) {
     }
 }
 
-fn is_number(token: &TokenTree) -> bool {
+pub fn is_number(token: &TokenTree) -> bool {
     let starts_number = |first: char| first.is_ascii_digit() || first == '-';
     matches!(token, TokenTree::Literal(literal) if literal.to_string().starts_with(starts_number))
 }

@@ -63,7 +63,7 @@ impl<'a> Assembly<'a> {
         let mut flow = Flow::new(self, root);
         let (tick, halt_child) = (flow.tick(), flow.halt_child());
         let (halt, sweep, inspect) = (flow.halt(), flow.sweep(), self.inspect_impl(root, &flow.hold()));
-        let (inline_halt, rivals) = (flow.inline_halts(), flow.items);
+        let (inline_halt, rivals, after_load) = (flow.inline_halts(), flow.items, self.after_load(root));
         let (names, in_bounds) = (code!(#core::__private::names), &self.context.in_bounds);
         let (fault, predicates) = (self.fault_in_impls(), &self.own.predicates);
         let watched = code!(&mut self, __bt_state: &mut #state, __bt_ctx: &mut #context, __bt_watch: &mut __W);
@@ -103,6 +103,7 @@ impl<'a> Assembly<'a> {
                 }
 
                 #halt_child
+                #after_load
 
                 #[inline]
                 fn sweep<__W: #names::Watch>(#watched, __bt_forget: #names::bool) {

@@ -6,9 +6,10 @@ use super::assemble::Assembly;
 use super::attributes::{attributes, may_save};
 use super::checks::Checks;
 use super::context::{Context, OwnGenerics};
+use super::notes::Notes;
 use super::parameters::{self, Parameters};
 use super::tree_impls::{Forwarding, tree_impls};
-use super::{Core, code, fingerprint, source};
+use super::{Core, code, fingerprint, saved_item, source};
 use crate::lower;
 use crate::parse::{Item, TreeParameter, Usage};
 use crate::tokens::stream;
@@ -27,6 +28,10 @@ pub fn named_tree(
     let checks = Checks::new(core, Some(context()), core.fault(signature), own.clone());
     let mut assembly = Assembly::new(&machine, checks, context(), Some(name));
     assembly.scope.extend(parameters.iter().filter_map(parameters::in_scope));
+    let may_save = may_save(item);
+    if may_save {
+        assembly.notes = Notes::of(&machine);
+    }
     let nodes = assembly.nodes();
 
     let (module, OwnGenerics { arguments, predicates, .. }) = (&assembly.module, &own);
@@ -38,7 +43,7 @@ pub fn named_tree(
     let (module_item, impls) = (assembly.module(&marker), assembly.impls());
     let blueprint = code!(#module::Blueprint<#name<#arguments>>);
     let building = building(&assembly, item, parameters, nodes, &blueprint, is_const);
-    let saves = may_save(item).then(|| assembly.save_impls(&blueprint, parameters));
+    let saves = may_save.then(|| saved_item::named(&assembly, item, parameters, &blueprint));
     let provided: &[_] = if parameters.is_empty() { &["Debug", "Default"] } else { &["Debug"] };
     let (attributes, conditions) = attributes(item, provided, &[code!(#module::Inner<#name<#arguments>>)]);
     let (outline, named) = (format!("\n{}", source::outline(tree)), code!(#core::engine::Named<#blueprint>));

@@ -1,5 +1,6 @@
 //! Stage four: a state machine to nested node structs, and the flow between them.
 
+mod after_load;
 mod assemble;
 mod attributes;
 mod bevy;
@@ -16,9 +17,12 @@ pub mod flow;
 mod impls;
 mod item;
 mod kept;
+mod keys;
 mod literals;
+mod notes;
 mod parameters;
 mod purpose;
+mod saved_item;
 mod saves;
 mod source;
 mod state;

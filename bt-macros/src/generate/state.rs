@@ -152,6 +152,10 @@ impl Assembly<'_> {
             types.push(code!(#name<#(#values),*>));
             idle.push(code!(#name::Vacant));
         }
+        if let notes @ 1.. = self.notes.bytes() {
+            types.push(code!([u8; #notes]));
+            idle.push(code!([0; #notes]));
+        }
         let values: Vec<_> = with_values.iter().map(|branch| value_name(branch.number)).collect();
         let (lanes, polled) = (self.machine.lanes, self.machine.polled_bits.div_ceil(8));
         let number = if lanes == 0 { code!(u8) } else { self.number_type() };

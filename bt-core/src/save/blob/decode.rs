@@ -13,8 +13,10 @@ use super::{CHAR, Depth, SOME};
 // The first bytes of CBOR's values, where the major type does not say enough.
 const FALSE: u8 = 0xf4;
 const TRUE: u8 = 0xf5;
-const NULL: u8 = 0xf6;
-const UNDEFINED: u8 = 0xf7;
+pub const NULL: u8 = 0xf6;
+pub const UNDEFINED: u8 = 0xf7;
+pub const EMPTY_ARRAY: u8 = major::ARRAY << 5;
+pub const EMPTY_MAP: u8 = major::MAP << 5;
 const F32: u8 = 0xfa;
 const F64: u8 = 0xfb;
 const BIG_POSITIVE: u8 = 0xc2;
@@ -44,10 +46,10 @@ impl<'de> Read<'de> for Decoder<'de> {
 }
 
 impl<'de> Decoder<'de> {
-    /// Gives the one value in `bytes` to `visitor`.
-    pub fn read<V: Visitor<'de>>(bytes: &'de [u8], visitor: V) -> Result<V::Value, Error> {
+    /// Reads the one value in `bytes`.
+    pub fn read<T>(bytes: &'de [u8], read: impl FnOnce(&mut Self) -> Result<T, Error>) -> Result<T, Error> {
         let mut decoder = Self { rest: bytes, depth: Depth::default() };
-        let value = decoder.only(major::ARRAY, visitor)?;
+        let value = read(&mut decoder)?;
         if decoder.rest.is_empty() { Ok(value) } else { Err(damaged("bytes follow its end")) }
     }
 
@@ -135,6 +137,11 @@ impl<'de> Deserializer<'de> for &mut Decoder<'de> {
 
     /// A derived visitor would also take an array, by position.
     fn deserialize_struct<V: Visitor<'de>>(self, _: &str, _: &[&str], visitor: V) -> Result<V::Value, Error> {
+        if self.peek()? == UNDEFINED {
+            // A unit struct has gained fields since it was saved.
+            self.advance(1);
+            return visitor.visit_map(Items { decoder: self, left: 0 });
+        }
         self.only(major::MAP, visitor)
     }
 

@@ -16,12 +16,15 @@ type Name = &'static str;
 #[derive(Default)]
 pub struct Encoder {
     pub bytes: Vec<u8>,
+    /// Whether types that have two forms take the compact one.
+    pub is_binary: bool,
     depth: Depth,
 }
 
 impl Write for Encoder {
     type Error = Infallible;
 
+    #[inline]
     fn push(&mut self, bytes: &[u8]) -> Result<(), Infallible> {
         self.bytes.extend_from_slice(bytes);
         Ok(())
@@ -29,6 +32,10 @@ impl Write for Encoder {
 }
 
 impl Encoder {
+    pub fn with_capacity(capacity: usize) -> Self {
+        Self { bytes: Vec::with_capacity(capacity), ..Self::default() }
+    }
+
     fn put(&mut self, value: impl Encode) -> Done {
         value.encode(self).map_err(Error::custom)
     }
@@ -47,18 +54,22 @@ impl Encoder {
         self.put(name)
     }
 
+    #[inline]
     fn items(&mut self, variant: Option<Name>) -> Result<Items<'_>, Error> {
         let outside = self.depth;
         if let Some(name) = variant {
             self.variant(name)?;
             self.depth.descend()?;
         }
+        // Room for the head.
+        self.bytes.push(0);
         Ok(Items { start: self.bytes.len(), count: 0, outside, encoder: self })
     }
 }
 
 macro_rules! plain {
     ($($method:ident($type:ty))*) => {$(
+        #[inline]
         fn $method(self, value: $type) -> Done {
             self.put(value)
         }
@@ -80,6 +91,10 @@ impl<'a> Serializer for &'a mut Encoder {
         serialize_bool(bool) serialize_str(&str) serialize_f32(f32) serialize_f64(f64)
         serialize_i8(i8) serialize_i16(i16) serialize_i32(i32) serialize_i64(i64) serialize_i128(i128)
         serialize_u8(u8) serialize_u16(u16) serialize_u32(u32) serialize_u64(u64) serialize_u128(u128)
+    }
+
+    fn is_human_readable(&self) -> bool {
+        !self.is_binary
     }
 
     fn serialize_char(self, value: char) -> Done {
@@ -124,6 +139,7 @@ impl<'a> Serializer for &'a mut Encoder {
         self.items(None)
     }
 
+    #[inline]
     fn serialize_tuple(self, _: usize) -> Result<Items<'a>, Error> {
         self.items(None)
     }
@@ -140,6 +156,7 @@ impl<'a> Serializer for &'a mut Encoder {
         self.items(None)
     }
 
+    #[inline]
     fn serialize_struct(self, _: Name, _: usize) -> Result<Items<'a>, Error> {
         self.items(None)
     }
@@ -163,11 +180,16 @@ impl Items<'_> {
         self.encoder.inner(item)
     }
 
-    /// Writes the head, and moves it in front of the items.
+    /// Writes the head, and moves it in front of the items. Most heads are one byte, for which there is room.
+    #[inline]
     fn close<E: core::fmt::Display>(self, head: fn(usize, &mut Encoder) -> Result<(), E>) -> Done {
-        let length = self.encoder.bytes.len() - self.start;
+        let end = self.encoder.bytes.len();
         head(self.count, self.encoder).map_err(Error::custom)?;
-        self.encoder.bytes[self.start..].rotate_left(length);
+        let bytes = &mut self.encoder.bytes;
+        bytes[self.start - 1] = bytes.remove(end);
+        if bytes.len() > end {
+            bytes[self.start..].rotate_left(end - self.start);
+        }
         self.encoder.depth = self.outside;
         Ok(())
     }
@@ -189,6 +211,7 @@ macro_rules! containers {
                 self.encoder.inner(value)
             })?
 
+            #[inline]
             fn end(self) -> Done {
                 self.close($head::bounded)
             }

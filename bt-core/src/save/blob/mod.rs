@@ -1,7 +1,7 @@
-//! A save as one run of bytes, which a binary format can skip without knowing what is in it.
+//! The values in a save, as CBOR.
 //!
-//! The bytes are CBOR. It describes itself, so tasks may use serde attributes that need that, and a
-//! task whose fields have changed is read by name or refused, never misread by position.
+//! It describes itself, so tasks may use serde attributes that need that, and a task whose fields have changed is
+//! read by name or refused, never misread by position.
 //!
 //! The mapping from serde is our own, because the libraries write `Some(x)` as `x`, which loses `Some(None)`.
 //! It calls itself human-readable, as the buffer behind `flatten` and `untagged` always does. Otherwise a type
@@ -11,28 +11,40 @@ mod decode;
 mod encode;
 
 use alloc::borrow::Cow;
+use alloc::vec::Vec;
 use core::fmt;
 
 use serde::de::{self, Deserialize, Deserializer, Visitor};
-use serde::ser::{self, Serialize, Serializer};
+use serde::ser::Serialize;
 
 use self::decode::Decoder;
-use self::encode::Encoder;
+pub use self::encode::Encoder;
 
 // Our CBOR tags, which fit in one byte.
 const SOME: u64 = 6;
 const CHAR: u64 = 7;
 
-/// Writes `value` as a blob.
-pub fn write<S: Serializer>(value: &impl Serialize, serializer: S) -> Result<S::Ok, S::Error> {
+pub const NONE: &[u8] = &[decode::NULL];
+
+pub fn encode(value: &impl Serialize) -> Result<Vec<u8>, de::value::Error> {
     let mut encoder = Encoder::default();
-    value.serialize(&mut encoder).map_err(ser::Error::custom)?;
-    serializer.serialize_bytes(&encoder.bytes)
+    value.serialize(&mut encoder)?;
+    Ok(encoder.bytes)
 }
 
-/// Gives the sequence in the blob `bytes` to `visitor`.
-pub fn read<T, E: de::Error>(bytes: &[u8], visitor: impl for<'de> Visitor<'de, Value = T>) -> Result<T, E> {
-    Decoder::read(bytes, visitor).map_err(E::custom)
+pub fn decode<'de, T: Deserialize<'de>>(bytes: &'de [u8]) -> Result<T, de::value::Error> {
+    Decoder::read(bytes, |decoder| T::deserialize(decoder))
+}
+
+/// Gives the value in `bytes` to `visitor`.
+pub fn visit<'de, V: Visitor<'de>>(bytes: &'de [u8], visitor: V) -> Result<V::Value, de::value::Error> {
+    Decoder::read(bytes, |decoder| decoder.deserialize_any(visitor))
+}
+
+/// Whether `value` is nothing, a unit, or a struct or a tuple without fields.
+#[inline]
+pub fn is_hollow(value: &[u8]) -> bool {
+    matches!(value, [] | [decode::UNDEFINED | decode::EMPTY_MAP | decode::EMPTY_ARRAY])
 }
 
 /// How many values enclose this one. Reading has a limit, so that a damaged save cannot overflow the stack,
@@ -43,6 +55,7 @@ struct Depth(u16);
 impl Depth {
     const MOST: u16 = 256;
 
+    #[inline]
     fn descend(&mut self) -> Result<(), de::value::Error> {
         if self.0 == Self::MOST {
             return Err(de::Error::custom(format_args!("a tree's save cannot nest more than {} deep", Self::MOST)));
@@ -51,6 +64,7 @@ impl Depth {
         Ok(())
     }
 
+    #[inline]
     fn ascend(&mut self) {
         self.0 -= 1;
     }

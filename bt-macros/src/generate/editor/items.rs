@@ -62,7 +62,7 @@ pub fn stand_in(core: Core<'_>, item: &Item<Node>) -> TokenStream {
         (attributes(item, &["Debug", "Default"], &[]), tree_impls(core, item, &forwarding));
     let (declaration, impls) = match &item.body {
         Body::Enum(variants) => {
-            let (declaration, conversions) = enum_declaration(core, item, variants);
+            let (declaration, conversions) = enum_declaration(core, item, variants, |_| None);
             (declaration, code!(#impls #conversions))
         }
         Body::Tree { parameters, .. } => {

@@ -111,6 +111,7 @@ pub fn custom<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -> 
     let (rule, part) = (&flow.tree.held_value(branch).place, &flow.tree.held_part(group).place);
     let (len, first_lane) = (group.children.len(), group.children.first().and_then(|child| child.lane).unwrap_or(0));
     let rivals = flow.rivals(true);
+    let note_run = flow.tree.notes.note_run(branch);
     let status = code! {
         Composite::tick(&mut #rule, &mut CustomChildren::<#len, _, _, _, _, _> {
             part: &mut #part,
@@ -127,5 +128,5 @@ pub fn custom<'a>(flow: &mut Flow<'a>, branch: &'a Branch<'a>, exits: Exits) -> 
     };
     let (halt, halts) = (now_below(branch), flow.halt_ruled_children(branch));
     let halts = code!(let __bt_halt = #halt; #halts;);
-    conclude(flow, branch, &group.children, (status, halts), exits)
+    conclude(flow, branch, &group.children, (code!({ #note_run #status }), halts), exits)
 }

@@ -64,6 +64,7 @@ pub fn task<'a>(flow: &mut Flow<'a>, leaf: &'a Branch<'a>, exits: Exits) -> Toke
     let status = match value_slot(leaf) {
         None => {
             let (ask, run) = (ask(&task), run(&task, code!(__bt_is_polled)));
+            let note_run = flow.tree.notes.note_run(leaf);
             // Polled, it is not at `at` yet, so it cannot take the shortcut.
             let runs_on = exits.steady.map(|_| {
                 let running = flow.give(leaf, R, exits);
@@ -74,6 +75,7 @@ pub fn task<'a>(flow: &mut Flow<'a>, leaf: &'a Branch<'a>, exits: Exits) -> Toke
                 if __bt_entering {
                     #ask
                     if #polled { __bt_is_polled = true; } else if !#preempt { #put_off }
+                    #note_run
                     #started
                 }
                 let __bt_status = #run;
@@ -173,9 +175,11 @@ pub fn subtree<'a>(flow: &mut Flow<'a>, leaf: &'a Branch<'a>, exits: Exits) -> T
     let site = flow.site(leaf);
     let tick = code!(Tree::tick_at(&mut #tree, __bt_state, __bt_ctx, __bt_watch, __bt_tick, #rivals, #site));
     let tick = Flow::caught(&tick, &if flow.declares_errors() { code!(Running) } else { code!(Failure) });
+    let note_run = flow.tree.notes.note_run(leaf);
     code! {
         #visit
         #enter
+        #note_run
         __bt_tick.polls = #was_polled;
         if #resumes { __bt_tick.paused = (__bt_paused == #node) as u16; }
         let __bt_status = #tick;
