@@ -41,7 +41,7 @@ pub trait Reader {
     /// The value of `node`. It has the state of a run only while it runs, since its slots are otherwise another's.
     fn read<T: DeserializeOwned>(&mut self, node: Number) -> Result<Option<T>, Self::Error>;
 
-    /// Whether `node`, which has been read, has any of these flags of a [`Mark`].
+    /// Whether `node`, which has been read, has any of these flags of a `Mark`.
     fn is(&self, node: Number, flags: u8) -> bool;
 
     fn claim(&mut self, node: Number, claim: Claim) -> Result<(), Self::Error>;

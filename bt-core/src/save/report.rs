@@ -72,7 +72,8 @@ std::thread_local! {
 /// let save = serde_json::to_string(&old)?;
 /// let (new, losses) = bt_core::save::with_losses(|| serde_json::from_str::<New>(&save));
 /// assert_eq!(losses[0].to_string(), r#"`New`: once "gift" is gone, and its state with it"#);
-/// # new.map(drop)
+/// # new?;
+/// # Ok::<(), serde_json::Error>(())
 /// ```
 pub fn with_losses<T>(load: impl FnOnce() -> T) -> (T, Vec<Loss>) {
     /// Puts back the list of an outer call, also after a panic.
