@@ -63,20 +63,3 @@ impl Tunable for f32 {
         f32::from_bits(bits as u32)
     }
 }
-
-/// Keeps the table of literals only if the `live` feature is on, which the macro cannot see.
-#[cfg(feature = "live")]
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __literals {
-    ($($literals:tt)*) => { &[$($literals)*] };
-}
-
-#[cfg(not(feature = "live"))]
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __literals {
-    ($($literals:tt)*) => {
-        &[]
-    };
-}

@@ -22,8 +22,6 @@ pub trait Watch {
     const ON: bool;
     /// Whether it has a reporter.
     const REPORTS: bool = Self::ON;
-    /// Whether it may change the literals.
-    const TUNES: bool = cfg!(feature = "live") && Self::REPORTS;
     type Observer: Observer;
 
     fn reporter(&mut self) -> Option<&mut Reporter<Self::Observer>>;

@@ -9,22 +9,23 @@ use crate::kinds::{Measure, Memory};
 use crate::lower::{Branch, Sort, Width, lasting};
 use crate::validate::{Node, Parameter, Value};
 
-fn is_literal(parameter: &Parameter) -> bool {
-    matches!(parameter.value, Value::Count(_) | Value::Nanos(_) | Value::Number(_))
+/// Without the feature none is, which saves a tree that is full of literals a twentieth of its build time.
+fn is_tunable(parameter: &Parameter) -> bool {
+    cfg!(feature = "live") && matches!(parameter.value, Value::Count(_) | Value::Nanos(_) | Value::Number(_))
 }
 
 /// The `value` of the parameter at `position` among all those of `branch`, or what a watcher puts in its place.
 pub fn tunable(branch: &Branch<'_>, position: usize, value: TokenStream) -> TokenStream {
-    if !branch.node.all_parameters().nth(position).is_some_and(is_literal) {
+    if !branch.node.all_parameters().nth(position).is_some_and(is_tunable) {
         return value;
     }
     let (node, position) = (number(branch.number), position as u8);
-    code!(if __W::TUNES { __bt_watch.tuned(#node, #position, #value) } else { #value })
+    code!(if __W::REPORTS { __bt_watch.tuned(#node, #position, #value) } else { #value })
 }
 
 /// A `bt_core::describe::Literal` for each that the node has.
 pub fn described(branch: &Branch<'_>) -> impl Iterator<Item = TokenStream> {
-    let literals = branch.node.all_parameters().zip(0_u8..).filter(|(parameter, _)| is_literal(parameter));
+    let literals = branch.node.all_parameters().zip(0_u8..).filter(|(parameter, _)| is_tunable(parameter));
     literals.map(|(parameter, position)| {
         let (node, line, measure) = (branch.number, line(parameter.span) as u32, measure(branch, parameter));
         // A margin's text starts with its name.

@@ -53,7 +53,7 @@ pub fn constant(core: Core<'_>, name: &str, machine: &Machine<'_>) -> TokenStrea
     quote! {
         const SOURCE: &'static #core::describe::Source = {
             use #core::{__private::names::{None, Some}, describe::*};
-            &Source { name: #name, file: #file, hash: #hash, nodes: &[#(#nodes),*], facts: #facts, classes: &[#(Class::#classes),*], polled_bits: #polled_bits, literals: #core::__literals![#(#literals),*] }
+            &Source { name: #name, file: #file, hash: #hash, nodes: &[#(#nodes),*], facts: #facts, classes: &[#(Class::#classes),*], polled_bits: #polled_bits, literals: &[#(#literals),*] }
         };
     }
 }
