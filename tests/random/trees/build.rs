@@ -1,16 +1,15 @@
 //! Writes the source of the trees whose seeds `BT_SEEDS` gives, such as `300..900`.
 
 use std::fmt::Write;
-use std::ops::Range;
 use std::path::Path;
 use std::{env, fs};
 
-use bt_model::{Form, STANDARD_SEEDS, generate, print};
+use bt_model::{Form, generate, print, standard_seeds};
 
-fn seeds() -> Range<u64> {
-    let Ok(text) = env::var("BT_SEEDS") else { return STANDARD_SEEDS };
-    let range = text.split_once("..").and_then(|(first, end)| Some(first.parse().ok()?..end.parse().ok()?));
-    range.filter(|range| !range.is_empty()).expect("BT_SEEDS should be a range of seeds, such as 300..900")
+fn seeds() -> Vec<u64> {
+    let Ok(text) = env::var("BT_SEEDS") else { return standard_seeds().collect() };
+    let range = text.split_once("..").and_then(|(first, end)| Some(first.parse::<u64>().ok()?..end.parse().ok()?));
+    range.filter(|range| !range.is_empty()).expect("BT_SEEDS should be a range of seeds, such as 300..900").collect()
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use bt_model::{
-    Call, Id, Interpreter, Kind, Node, Plan, STANDARD_SEEDS, Step, Tally, Visit, World, above, generate, is_large,
+    Call, Id, Interpreter, Kind, Node, Plan, Step, Tally, Visit, World, above, generate, is_large, standard_seeds,
 };
 
 use crate::run::{Frame, STEPS, interpreted};
@@ -16,7 +16,7 @@ fn frames(plan: &Plan, seed: u64) -> impl Iterator<Item = Frame> {
 #[test]
 fn the_standard_seeds_exercise_every_node() {
     let (mut results, mut halted, mut widest_reach, mut takeovers) = (BTreeSet::new(), BTreeSet::new(), 0, 0);
-    for seed in STANDARD_SEEDS {
+    for seed in standard_seeds() {
         let plan = generate(seed);
         let nodes = plan.nodes();
         for frame in frames(&plan, seed) {
@@ -46,7 +46,7 @@ fn the_standard_seeds_exercise_every_node() {
 #[test]
 fn the_standard_seeds_often_put_off_hold_poll_and_resume() {
     let mut tally = Tally::default();
-    for seed in STANDARD_SEEDS {
+    for seed in standard_seeds() {
         let plan = generate(seed);
         for world in 0..WORLDS {
             let mut tree = Interpreter::new(&plan, World::new(seed * WORLDS + world));
@@ -67,7 +67,7 @@ fn the_standard_seeds_often_put_off_hold_poll_and_resume() {
 /// Tells a fault of the reference from one of `bt!`.
 #[test]
 fn the_interpreter_keeps_rules_1_2_and_4() {
-    for seed in STANDARD_SEEDS {
+    for seed in standard_seeds() {
         let plan = generate(seed);
         let nodes = plan.nodes();
         for world in 0..WORLDS {
@@ -82,7 +82,7 @@ fn the_interpreter_keeps_rules_1_2_and_4() {
 #[test]
 fn in_each_large_tree_tasks_take_over_from_distant_ones() {
     let (mut widest, mut deepest) = (0, 0);
-    for seed in STANDARD_SEEDS.filter(|&seed| is_large(seed)) {
+    for seed in standard_seeds().filter(|&seed| is_large(seed)) {
         let plan = generate(seed);
         let nodes = plan.nodes();
         widest = widest.max(plan.children.len());
