@@ -106,6 +106,7 @@ impl Interpreter {
                         self.tick(children[child]);
                     } else if !self.is_aborted(id) {
                         self.halt(children[child], Manner::Now);
+                        self.unpause(children[child]);
                     }
                 }
                 outcome

@@ -7,7 +7,7 @@ impl Interpreter {
     pub(super) fn resumable(&mut self, id: Id, child: Id) -> Outcome {
         self.tally.resumptions += usize::from(self.is_paused(child));
         let outcome = self.tick(child);
-        self.unpause_below(id);
+        self.unpause(child);
         outcome
     }
 
@@ -58,15 +58,16 @@ impl Interpreter {
         })
     }
 
-    fn unpause_below(&mut self, id: Id) {
+    /// Forgets the place in the branch from `id`.
+    pub(super) fn unpause(&mut self, id: Id) {
+        self.kept[id].paused = None;
+        if self.nodes[id].kind == Kind::Resumable {
+            return;
+        }
         for child in self.nodes[id].children.clone() {
             // An error has kept the tick from a lane that is still paused.
-            if self.is_running(id) && self.nodes[id].kind.has_lanes() && self.is_paused(child) {
-                continue;
-            }
-            self.kept[child].paused = None;
-            if self.nodes[child].kind != Kind::Resumable {
-                self.unpause_below(child);
+            if !(self.is_running(id) && self.nodes[id].kind.has_lanes() && self.is_paused(child)) {
+                self.unpause(child);
             }
         }
     }
