@@ -22,7 +22,12 @@ impl Interpreter {
 
     /// Gives a node that is being entered what it keeps through a pause.
     pub(super) fn restore(&mut self, id: Id) {
-        let Some(paused) = self.kept[id].paused.take() else { return };
+        let Some(paused) = self.kept[id].paused.take() else {
+            if self.nodes[id].kind == Kind::Finally {
+                self.unpause(self.nodes[id].children[1]);
+            }
+            return;
+        };
         match self.nodes[id].kind {
             Kind::Repeat(_) | Kind::Retry(_) | Kind::ForEach => self.runs[id].count = paused.count,
             Kind::RandomSequence(_) | Kind::RandomSelector(_) => self.runs[id].finished = paused.finished,
@@ -64,9 +69,13 @@ impl Interpreter {
         if self.nodes[id].kind == Kind::Resumable {
             return;
         }
+        // An error, or a start that is put off, may have kept the tick from a lane that is still paused.
+        let is_cut_short = match &self.nodes[id].kind {
+            Kind::Finally => self.put_off.contains(&id),
+            kind => kind.has_lanes() && self.is_running(id),
+        };
         for child in self.nodes[id].children.clone() {
-            // An error has kept the tick from a lane that is still paused.
-            if !(self.is_running(id) && self.nodes[id].kind.has_lanes() && self.is_paused(child)) {
+            if !(is_cut_short && self.is_paused(child)) {
                 self.unpause(child);
             }
         }
