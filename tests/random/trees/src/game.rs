@@ -1,4 +1,5 @@
 //! The user's side of the generated trees: a context, a task and a composite that do as the [`World`] says.
+#![allow(dead_code, reason = "a few seeds need only some of it")]
 
 use core::time::Duration;
 
@@ -9,7 +10,6 @@ use serde::{Deserialize, Serialize};
 
 pub struct Game(pub World);
 
-#[allow(dead_code, reason = "a few seeds need only some")]
 impl Game {
     pub fn act(&self, node: Id, value: &mut u32) -> Status {
         status(self.0.act(node, value))

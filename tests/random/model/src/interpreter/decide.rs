@@ -184,7 +184,7 @@ impl Interpreter {
             Kind::Every(_) => R,
             Kind::Finally => self.finally(id, first, last),
             Kind::Uninterruptible => self.uninterruptible(id, last),
-            Kind::Resumable => self.resumable(id, last),
+            Kind::Resumable => self.resumable(last),
             Kind::Afresh => {
                 if entering {
                     self.forget_below(id);

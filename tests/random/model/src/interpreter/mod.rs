@@ -201,10 +201,8 @@ impl Interpreter {
                 outcome = R;
             }
         }
-        if outcome != R {
-            if entering && self.runs[id].started {
-                self.polled_next.insert(id);
-            }
+        if outcome != R && entering && self.runs[id].started {
+            self.polled_next.insert(id);
         }
         self.runs[id].running = outcome == R && !self.put_off.contains(&id);
         self.visits.push(Visit::Returned(id, outcome));

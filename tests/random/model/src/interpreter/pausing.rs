@@ -4,7 +4,7 @@ use super::Interpreter;
 use crate::plan::{CoolsFrom, Id, Kind, Outcome, is_exit, is_used};
 
 impl Interpreter {
-    pub(super) fn resumable(&mut self, id: Id, child: Id) -> Outcome {
+    pub(super) fn resumable(&mut self, child: Id) -> Outcome {
         self.tally.resumptions += usize::from(self.is_paused(child));
         let outcome = self.tick(child);
         self.unpause(child);
