@@ -46,6 +46,8 @@ patches! {
         { mem_sequence<limit<1, act(crown)>, task(Go::new("a", 3)), once<act(bow)>> } "a2 R a3 bow S F"
         { mem_sequence<task(Go::new("a", 3)), once<act(bow)>> } "a2 R a3 bow S"
         { once<act(bow)> } "bow S";
+    removed_while_another_is_renamed: { mem_sequence<once<act(crown)>, act(greet), once<act(sword)>, task(Go::new("a", 2))> } 1
+        { mem_sequence<act(greet), once<act(blade)>, task(Go::new("a", 2))> } "a2 S greet +a a1 R";
     removed_beside_a_twin: { selector<sequence<cond(yes), once<act(sword)>>, sequence<cond(!no), once<act(sword)>>> } 1
         { selector<sequence<cond(!no), once<act(sword)>>> } "sword S S"
         { selector<sequence<cond(yes), once<act(sword)>>> } "S";

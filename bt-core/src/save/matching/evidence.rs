@@ -124,7 +124,11 @@ fn by_place(search: &Search<'_>, taken: &[bool]) -> Option<Verdict> {
     });
     let (suspects, is_firm) = match search.between_anchors(&open) {
         // Whatever had stood there would have been an anchor, unless it has a twin.
-        Some(between) => (between, !search.has_fewer_peers()),
+        Some(between) => {
+            let fills_gap =
+                between.iter().all(|&at| search.touches(at, Side::Before) && search.touches(at, Side::After));
+            (between, fills_gap || !search.has_fewer_peers())
+        }
         None if beside.is_empty() => (those(&open, |_| is_adrift), false),
         None => (beside, !search.has_fewer_peers()),
     };

@@ -35,9 +35,8 @@ pub struct Referee {
 impl Referee {
     /// Follows one step, and gives the tasks that ran before it and were neither ticked nor halted. It forgets those.
     pub fn follow(&mut self, plan: &Plan, log: &[(u32, Call)], result: Option<Status>) -> BTreeSet<u32> {
-        let missed = BTreeSet::from_iter(
-            self.running.extract_if(.., |task| log.iter().all(|(node, call)| node != task || *call == Call::Start)),
-        );
+        let is_missed = |task: &u32| log.iter().find(|(node, _)| node == task).is_none_or(|it| it.1 == Call::Start);
+        let missed = BTreeSet::from_iter(self.running.extract_if(.., is_missed));
         let [mut started, mut ticked, mut polled] = [const { BTreeSet::new() }; 3];
         for &(task, call) in log {
             match call {

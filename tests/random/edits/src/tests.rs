@@ -195,7 +195,7 @@ fn saved_again_at_once_it_loads_and_goes_on_alike() {
     for_each_trial(|trial| {
         let Ok(tree) = (trial.new.0.load)(trial.save) else { return };
         let (again, losses) = with_losses(|| (trial.new.0.load)(&tree.save()).unwrap());
-        assert!(losses.iter().all(|loss| loss.fate == Fate::Halted), "{losses:?}");
+        assert!(losses.iter().all(|loss| matches!(loss.fate, Fate::Halted | Fate::Restarted)), "{losses:?}");
         assert_eq!(future(again, trial.moment.world.clone()), future(tree, trial.moment.world.clone()));
     });
 }
