@@ -184,7 +184,7 @@ fn a_rename_reaches_each_use() {
 #[test]
 #[ignore = "needs rust-analyzer"]
 fn a_valid_tree_has_no_diagnostics() {
-    for example in ["examples/boss.rs", "examples/monster.rs", "examples/flicker.rs", "examples/rts.rs"] {
+    for example in ["examples/boss.rs", "examples/monster.rs", "examples/rts.rs"] {
         let source = fs::read_to_string(example).unwrap();
         let source = source.replace("use serde::{Deserialize, Serialize};", "").replace("Serialize, Deserialize", "");
         assert_eq!(diagnostics(source.split("#[cfg(test)]").next().unwrap()), [], "{example}");

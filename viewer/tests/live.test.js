@@ -132,7 +132,8 @@ test("a literal is tuned, with the edit to paste or the reason why not", async (
   await node(page, '"rest"').click();
   await page.fill("#literals input", "1 h");
   await press(page, "Enter");
-  await pass(page, 70);
+  await page.locator("#orders ins", { hasText: '"rest"' }).waitFor();
+  await pass(page, 180);
   await press(page, "Space", "ArrowUp");
   assert.ok((await numberIn(page, "#last-tick")) - (await numberIn(page, "#tick")) > 60);
 
