@@ -87,10 +87,7 @@ where
 {
     #[inline(always)]
     fn run(&mut self, ctx: &mut C, values: V, watch: &mut impl Watch, caught: &mut Option<K>) -> R::Value {
-        match self.1.ask(ctx, values).answer() {
-            Ok(value) => value,
-            fault => self.0.settle::<R, K>(fault, watch, caught),
-        }
+        self.1.ask(ctx, values).settle(self.0, watch, caught)
     }
 }
 

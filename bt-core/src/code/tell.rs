@@ -3,12 +3,26 @@
 use core::any::type_name;
 use core::fmt::{self, Debug, Display};
 
-use super::{Fallible, fallback};
+use super::{Answers, Fallible, Role, fallback};
 use crate::engine::{CaughtBy, Raised, Watch};
 
 /// A way to show the fault `F`.
 pub trait Teller<F>: Copy {
     fn show(self, fault: &F, f: &mut fmt::Formatter<'_>) -> fmt::Result;
+
+    /// The same as [`settle`](Self::settle), for the `result` of some code as it is.
+    #[inline(always)]
+    fn take<R: Fallible, K>(
+        self,
+        result: impl Answers<R, Fault = F>,
+        watch: &mut impl Watch,
+        caught: &mut Option<K>,
+    ) -> R::Value
+    where
+        F: CaughtBy<K>,
+    {
+        result.settle(self, watch, caught)
+    }
 
     /// The value in an `answer`. A fault is told to the observer, and is `caught` if the tree declares an error type.
     #[inline(always)]
@@ -67,6 +81,12 @@ impl<F> Faults<F> {
     #[inline(always)]
     pub fn of<T>(_: &Result<T, F>) -> Self {
         Self::NEW
+    }
+
+    /// Those of a `result`, and that again. A borrow of it would be slow in a debug build.
+    #[inline(always)]
+    pub fn beside<R: Role, A: Answers<R, Fault = F>>(result: A) -> (Self, A) {
+        (Self::NEW, result)
     }
 }
 

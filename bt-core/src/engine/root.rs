@@ -177,15 +177,16 @@ macro_rules! finish_load {
     };
 }
 
-#[expect(clippy::redundant_pattern_matching, reason = "`is_some` is a call in a debug build")]
 impl<C: ?Sized, Src: HasSource, N: Flow<C, S>, S: AnyState> Tree<C> for Root<Src, N, S> {
     #[inline(always)]
     fn tick(&mut self, ctx: &mut C) -> Status {
         finish_load!(self, ctx);
         let polled = self.state.take_polled(true);
-        let tick = &mut Tick { polled: S::bytes(&polled), ..Tick::FIRST };
+        let polled = S::bytes(&polled);
+        // Written out, since a debug build would copy all of `Tick::FIRST` first.
+        let tick = &mut Tick { polled, released: false, polls: true, paused: 0, fault: None, is_aborted: false };
         let status = tick_nodes!(self, ctx, &mut Unwatched, tick, &mut NoRivals);
-        if let Some(_) = tick.fault {
+        if S::CAN_ERR && tick.fault.is_some() {
             self.abort(ctx, &mut Unwatched, Site::TOP, false);
             return Status::Failure;
         }
@@ -218,7 +219,7 @@ impl<C: ?Sized, Src: HasSource, N: Flow<C, S>, S: AnyState> Tree<C> for Root<Src
             reporter.close_all();
             reporter.swap(outer.trail);
         }
-        if let Some(_) = tick.fault {
+        if S::CAN_ERR && tick.fault.is_some() {
             if !site.is_caught {
                 self.abort(ctx, watch, site, false);
             }

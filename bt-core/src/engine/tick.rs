@@ -29,7 +29,7 @@ impl<Fault> Tick<'_, Fault> {
     /// The same tick, as a subtree with these `polled` bits sees it.
     #[inline(always)]
     pub(crate) fn inside<'a, Inner>(&self, polled: &'a [u8]) -> Tick<'a, Inner> {
-        Tick { polled, released: self.released, polls: self.polls, paused: self.paused, ..Tick::FIRST }
+        Tick { polled, released: self.released, polls: self.polls, paused: self.paused, fault: None, is_aborted: false }
     }
 
     /// Whether an error has ended the tick, in this tree or, if they `abort`, in those around it.

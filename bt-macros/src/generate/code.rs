@@ -243,10 +243,10 @@ impl Assembly<'_> {
         let mut given = code!(#core::code::Gives::<#role>::give(#call));
         if purpose.may_fail() {
             let caught = if is_name { code!(&mut __bt_tick.fault) } else { code!(__bt_caught) };
-            let teller = self.teller(&code!(#core::code::Faults::of(&__bt_answer)), is_open, span);
+            let teller = self.teller(&code!(__bt_faults), is_open, span);
             given = code! {
-                match #core::code::Answers::<#role>::answer(#call) {
-                    __bt_answer => #teller.settle::<#role, _>(__bt_answer, __bt_watch, #caught),
+                match #core::code::Faults::beside::<#role, _>(#call) {
+                    (__bt_faults, __bt_result) => #teller.take::<#role, _>(__bt_result, __bt_watch, #caught),
                 }
             };
             parameters.push(code!(__bt_watch: &mut impl #names::Watch, __bt_caught: &mut #names::Option<#fault>));
