@@ -118,6 +118,8 @@ test("a leaf is forced, and a breakpoint on another stops there", async (context
 test("a literal is tuned, with the edit to paste or the reason why not", async (context) => {
   const { page } = await start(context);
   await pick(page, 3);
+  // A whole patrol, so that there is a change of branch to go back to.
+  await pass(page, 60);
   await node(page, '"look"').click();
   await page.fill("#literals input", "1000");
   await press(page, "Enter");
